@@ -6,6 +6,11 @@
   <version>1.0</version>
   <packaging>pom</packaging>
 
+  <properties>
+    <!-- No test sees another's stages, or fills the user's cache. -->
+    <superbuild.cache.dir>${project.build.directory}/cache</superbuild.cache.dir>
+  </properties>
+
   <pluginRepositories>
     <!-- The tests have a local repository of their own, and fill it from the user's before they download anything. -->
     <pluginRepository>

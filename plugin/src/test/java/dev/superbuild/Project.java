@@ -5,7 +5,11 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.superbuild.archive.ArchiveFormat;
 import dev.superbuild.artifact.PackedArchive;
+import dev.superbuild.build.CompilerLauncher;
 import dev.superbuild.build.SubprojectResult;
+import dev.superbuild.cache.Caches;
+import dev.superbuild.cache.Store;
+import dev.superbuild.diagnostics.Console;
 import dev.superbuild.files.FileTrees;
 import dev.superbuild.files.Fingerprint;
 import dev.superbuild.files.TreeEntry;
@@ -31,6 +35,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
+import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
@@ -48,6 +53,11 @@ public final class Project {
     public JobBudget budget = new JobBudget();
     public RecordingConsole console = new RecordingConsole();
     public Path cache;
+    /** None by default, so that a test sees what a build folder does by itself. */
+    public Function<Console, List<Store>> stores = any -> List.of();
+
+    public CompilerLauncher.Request launcher = CompilerLauncher.Request.NONE;
+    public List<String> part = List.of();
     public boolean offline;
     public Proxies proxies = Proxies.NONE;
     public int jobs = 2;
@@ -151,7 +161,10 @@ public final class Project {
                 jobs,
                 keepGoing,
                 List.of(root.resolve("target"), cache),
-                new SourceAccess(cache, offline, proxies));
+                new SourceAccess(cache, offline, proxies),
+                new Caches("demo_sdk", stores.apply(console)),
+                launcher,
+                part);
     }
 
     public <T> T run(Workspace.Goal<T> goal) throws IOException {

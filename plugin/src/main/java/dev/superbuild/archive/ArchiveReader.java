@@ -21,6 +21,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Queue;
 import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.concurrent.Semaphore;
 import org.apache.commons.compress.compressors.gzip.GzipCompressorInputStream;
 import org.tukaani.xz.XZInputStream;
 
@@ -33,6 +34,7 @@ public final class ArchiveReader {
     private final int threads;
     private final int lanes;
     private final int slots;
+    private final Semaphore freeLanes;
     private final Queue<FrameDecoder.Slot> free = new ConcurrentLinkedQueue<>();
 
     /**
@@ -47,6 +49,7 @@ public final class ArchiveReader {
         this.limits = limits;
         this.threads = threads;
         this.lanes = (int) Math.max(1, Math.min(threads, memory / LANE_BYTES));
+        this.freeLanes = new Semaphore(lanes);
         // The JVM allows as much memory outside the heap as in it.
         this.slots = (int) Math.max(2, Math.min(threads + 2L, memory / 2 / lanes / FrameDecoder.SLOT_BYTES));
     }
@@ -67,8 +70,10 @@ public final class ArchiveReader {
                 .toList();
     }
 
+    /** Waits while the heap has no room for another archive. */
     public Reading read(ArchiveFile archive, Entry.Visitor visitor) throws IOException {
         LayoutRules layout = new LayoutRules(limits, visitor);
+        freeLanes.acquireUninterruptibly();
         try (FileChannel file = FileChannel.open(archive.file())) {
             String sha256;
             if (archive.name().format() == ArchiveFormat.ZIP) {
@@ -83,6 +88,8 @@ public final class ArchiveReader {
             List<String> faults = new ArrayList<>(layout.breaches());
             faults.add("the archive cannot be read: " + failure.getMessage());
             return new Reading(Sha256.of(archive.file()), faults);
+        } finally {
+            freeLanes.release();
         }
     }
 

@@ -1,5 +1,7 @@
 package dev.superbuild.archive;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.file.Files;
@@ -9,13 +11,19 @@ import java.security.MessageDigest;
 import java.security.NoSuchAlgorithmException;
 import java.util.HexFormat;
 
-/** The digest of an archive, in lower-case hexadecimal. */
+/** SHA-256 digests, in lower-case hexadecimal. */
 public final class Sha256 {
     private Sha256() {}
 
     public static String of(Path file) throws IOException {
         MessageDigest digest = start();
         Files.copy(file, new DigestOutputStream(OutputStream.nullOutputStream(), digest));
+        return finish(digest);
+    }
+
+    public static String of(String text) {
+        MessageDigest digest = start();
+        digest.update(text.getBytes(UTF_8));
         return finish(digest);
     }
 

@@ -3,6 +3,8 @@ package dev.superbuild.artifact;
 import dev.superbuild.archive.ArchiveFile;
 import dev.superbuild.archive.ArchiveName;
 import dev.superbuild.archive.ArchiveReader;
+import dev.superbuild.archive.Extraction;
+import dev.superbuild.archive.SmallFiles;
 import dev.superbuild.diagnostics.Console;
 import dev.superbuild.diagnostics.Problems;
 import dev.superbuild.diagnostics.SuperbuildException;

@@ -1,5 +1,6 @@
 package dev.superbuild.build;
 
+import dev.superbuild.cache.Caches;
 import dev.superbuild.diagnostics.Console;
 import dev.superbuild.files.FileHashes;
 import dev.superbuild.manifest.Graph;
@@ -22,6 +23,10 @@ record BuildContext(
         Probes probes,
         Stages stages,
         Fetcher fetcher,
+        Anchors anchors,
+        Caches caches,
+        CacheWork cacheWork,
+        CompilerLauncher compilerLauncher,
         Launcher launcher) {
 
     Plan plan() {

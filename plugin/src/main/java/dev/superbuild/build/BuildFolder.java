@@ -127,7 +127,7 @@ final class BuildFolder {
         return tool().files().filter(NinjaFiles.class::isInstance).map(NinjaFiles.class::cast);
     }
 
-    private BuildTool tool() {
+    BuildTool tool() {
         return new BuildTool(context, subproject, configuration(), steps);
     }
 

@@ -4,16 +4,17 @@ import static java.util.stream.Collectors.toSet;
 
 import dev.superbuild.cmake.Edge;
 import dev.superbuild.cmake.Mentions;
-import dev.superbuild.git.GitHead;
 import java.io.IOException;
 import java.util.HashSet;
 import java.util.List;
-import java.util.Map;
 import java.util.Set;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 
 /** What a finished build read, by its build tool's records. */
 final class BuildReads {
+    private static final Pattern FOR_THIS_GPU = Pattern.compile("(?<!-m)arch=native");
+
     private BuildReads() {}
 
     /** Declared inputs, headers, and the files that compile and link flags name, such as a linker script. */
@@ -28,15 +29,24 @@ final class BuildReads {
                 .flatMap(path -> places.inputAt(path).stream())
                 .collect(Collectors.toCollection(HashSet::new));
         if (runsGit(edges, places.sources())) {
-            inputs.addAll(Probes.contentsOf(GitHead.filesOf(places.sources().folder())));
+            inputs.add(Input.commitOf(places.sources().folder()));
         }
+        edges.stream()
+                .map(Edge::command)
+                .distinct()
+                .filter(command -> command.contains("=native") || command.contains("-xHost"))
+                .forEach(command ->
+                        inputs.add(FOR_THIS_GPU.matcher(command).find() ? Input.HOST_NAME : Input.PROCESSOR));
         return inputs;
     }
 
     private static boolean runsGit(List<Edge> edges, Sources sources) throws IOException {
         List<Edge> custom =
                 edges.stream().filter(edge -> edge.kind() == Edge.Kind.CUSTOM).toList();
-        Scripts scripts = new Scripts(custom.isEmpty() ? new Sources(sources.folder(), Map.of()) : sources);
+        if (custom.isEmpty()) {
+            return false;
+        }
+        Scripts scripts = new Scripts(sources);
         for (Edge edge : custom) {
             if (scripts.mentionAny(edge.command(), Set.of("git", "GIT_EXECUTABLE"))) {
                 return true;

@@ -17,4 +17,5 @@ public record BuildRequest(
         boolean keepGoing,
         boolean configureOnly,
         Map<String, String> environment,
-        List<Path> ignoredFolders) {}
+        List<Path> ignoredFolders,
+        CompilerLauncher.Request launcher) {}

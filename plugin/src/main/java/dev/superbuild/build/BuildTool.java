@@ -50,12 +50,14 @@ record BuildTool(BuildContext context, PlannedSubproject subproject, Configurati
                         .toList();
     }
 
-    private int launch(Command command, Steps.Runner runner) throws IOException {
+    private int launch(Command plain, Steps.Runner runner) throws IOException {
         JobBudget.Account budget = context.budget();
         int most = context.jobsOf(subproject);
         // A jobserver client takes whatever is free, so a lower cap rules that out.
         boolean capped = most < budget.poolSize();
         Optional<Jobserver> jobserver = budget.jobserver();
+        int remote = capped ? 0 : budget.remoteJobs();
+        Command command = remote > 0 ? jobserver.orElseThrow().withRemoteJobs(plain) : plain;
         Optional<BuildFiles> files = files();
         if (jobserver.isPresent() && files.isPresent()) {
             Version version = context.children().versionOf(PathNames.path(configuration.buildTool()));
@@ -64,7 +66,7 @@ record BuildTool(BuildContext context, PlannedSubproject subproject, Configurati
                 ninja.addGates();
                 return !capped && version.isAtLeast(1, 13)
                         ? steps.holding(1).run(jobserver.get().byName(command), runner)
-                        : runner.run(jobserver.get().byGate(parallel(command, most), most));
+                        : runner.run(jobserver.get().byGate(parallel(command, most + remote), most));
             }
             if (!capped && version.isAtLeast(4, 2)) {
                 return steps.holding(1)

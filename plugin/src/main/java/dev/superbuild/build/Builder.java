@@ -3,6 +3,7 @@ package dev.superbuild.build;
 import static java.util.Objects.requireNonNull;
 
 import dev.superbuild.build.SubprojectResult.Outcome;
+import dev.superbuild.cache.Caches;
 import dev.superbuild.cmake.Hook;
 import dev.superbuild.diagnostics.Console;
 import dev.superbuild.diagnostics.FinishedStep;
@@ -35,16 +36,20 @@ public final class Builder implements Closeable {
     private final Map<String, SubprojectBuild> builds = new ConcurrentHashMap<>();
 
     /** {@code run} is the same for all goals of one Maven run. */
-    public Builder(BuildRequest request, SourceAccess sources, long run, JobBudget budget, Console console)
+    public Builder(
+            BuildRequest request, SourceAccess sources, Caches caches, long run, JobBudget budget, Console console)
             throws IOException {
         Plan plan = request.plan();
         Path cmake = Programs.find("cmake", request.environment())
                 .orElseThrow(() -> new SuperbuildException(
                         "cmake is not on PATH.\n  Install CMake 3.24 or later, or add its folder to PATH."));
+        CompilerLauncher compilerLauncher = CompilerLauncher.of(request);
+        Anchors anchors = new Anchors(plan);
+        CacheWork cacheWork = new CacheWork(caches, request, console);
         FileHashes hashes = new FileHashes(plan.layout().state("hashes"));
         Launcher launcher = new Launcher(
                 new Children(plan.layout().state("running")),
-                budget.open(request.jobs()),
+                budget.open(request.jobs(), compilerLauncher.remoteJobs()),
                 new Shell(plan.secrets()),
                 console);
         context = new BuildContext(
@@ -54,9 +59,13 @@ public final class Builder implements Closeable {
                 Fingerprint.of(Hook.code()),
                 plan.graph(PlannedSubproject::dependencies),
                 hashes,
-                new Probes(request.environment(), hashes),
+                new Probes(request.environment(), hashes, anchors),
                 new Stages(plan),
                 new Fetcher(sources, plan.root(), run, request.environment(), hashes, launcher),
+                anchors,
+                caches,
+                cacheWork,
+                compilerLauncher,
                 launcher);
     }
 
@@ -67,9 +76,12 @@ public final class Builder implements Closeable {
         Durations durations = new Durations(context.plan().layout());
         Scheduler scheduler = new Scheduler(context, durations);
         Map<String, SubprojectResult> results = scheduler.run(subproject -> {
-            SubprojectBuild build = new SubprojectBuild(context, subproject);
+            SubprojectBuild build = new SubprojectBuild(
+                    context,
+                    subproject,
+                    !context.request().configureOnly() || scheduler.isNeededByAnother(subproject.name()));
             builds.put(subproject.name(), build);
-            return build.run(context.request().configureOnly() && !scheduler.isNeededByAnother(subproject.name()));
+            return build;
         });
         durations.record(results.values());
         checkHostUse(results);
@@ -89,6 +101,16 @@ public final class Builder implements Closeable {
         return requireNonNull(builds.get(subproject.name())).configured();
     }
 
+    /** After {@link #build}: false if the subproject is known to have no test, and so needs no build folder for any. */
+    public boolean mayHaveTests(PlannedSubproject subproject) {
+        return requireNonNull(builds.get(subproject.name())).mayHaveTests();
+    }
+
+    /** Instead of {@link #build}: what it would do with each subproject. */
+    public List<Forecast> forecast() throws IOException {
+        return Forecast.of(context);
+    }
+
     /** Configures and builds a downstream check in an empty folder, against nothing but the SDK in {@code sdk}. */
     public Workbench buildDownstream(PlannedSubproject check, Path sdk) throws IOException {
         return new DownstreamBuild(context, check, sdk).build();
@@ -102,7 +124,7 @@ public final class Builder implements Closeable {
             if (result.outcome() == Outcome.FAILED) {
                 String message = new MissingPackage(context, hostUse).explain(subproject, result.reason());
                 results.put(subproject.name(), result.failed(message));
-            } else if (build != null) {
+            } else if (build != null && result.succeeded()) {
                 Problems problems = hostUse.check(subproject, build.lookups());
                 if (!problems.isEmpty()) {
                     results.put(subproject.name(), result.failed(problems.toString()));
@@ -117,7 +139,8 @@ public final class Builder implements Closeable {
     @Override
     public void close() throws IOException {
         try (JobBudget.Account budget = context.budget();
-                Children children = context.children()) {
+                Children children = context.children();
+                CacheWork cacheWork = context.cacheWork()) {
             context.hashes().save();
         }
     }

@@ -10,7 +10,6 @@ import dev.superbuild.diagnostics.SuperbuildException;
 import dev.superbuild.files.Glob;
 import dev.superbuild.files.PathNames;
 import dev.superbuild.files.TextFiles;
-import dev.superbuild.git.GitHead;
 import dev.superbuild.plan.Machine;
 import dev.superbuild.plan.PlannedSubproject;
 import java.io.IOException;
@@ -55,9 +54,10 @@ record ConfigurationReader(BuildContext context, PlannedSubproject subproject, P
         addFolders(trace.copiedFolders(), reads);
         trace.globs().stream().filter(places::isOnHost).forEach(glob -> reads.add(new Input(Kind.MATCHES, glob)));
         if (trace.programsRun().contains("git")) {
-            reads.addAll(Probes.contentsOf(GitHead.filesOf(subproject.source())));
+            reads.add(Input.commitOf(subproject.source()));
         }
         addTools(results, cache, reads);
+        addSearches(trace, results, cache, reads);
         Set<Input> watches = new HashSet<>();
         addFiles(trace.installedFiles().stream(), watches);
         addFiles(trace.tested().stream().filter(file -> !PathNames.isWithin(file, cmakeRoot)), watches);
@@ -130,6 +130,14 @@ record ConfigurationReader(BuildContext context, PlannedSubproject subproject, P
         Stream.concat(results.packagesFound().stream(), results.packagesMissing().stream())
                 .flatMap(name -> Stream.of(name + "_ROOT", name.toUpperCase(Locale.ROOT) + "_ROOT", name + "_DIR"))
                 .forEach(name -> reads.add(new Input(Kind.VARIABLE, name)));
+    }
+
+    /** What a search found is an input by its path. What it did not find may be there on another day, or machine. */
+    private static void addSearches(Trace trace, Hook.Results results, CMakeCache cache, Set<Input> reads) {
+        results.packagesMissing().forEach(name -> reads.add(new Input(Kind.OFFER, name)));
+        trace.searches().stream()
+                .filter(search -> cache.list(search.variable()).isEmpty())
+                .forEach(search -> reads.add(new Input(search.program() ? Kind.PROGRAM : Kind.OFFER, search.name())));
     }
 
     private void addFiles(Stream<String> files, Set<Input> inputs) {

@@ -109,6 +109,7 @@ record Configurer(BuildContext context, PlannedSubproject subproject, Places pla
                 "-DCMAKE_INSTALL_PREFIX=" + (subproject.install() ? PREFIX : PathNames.text(build.resolve("install"))));
         arguments.add("-DCMAKE_INSTALL_LIBDIR:STRING=lib");
         arguments.add("-DCMAKE_BUILD_RPATH_USE_ORIGIN=ON");
+        arguments.addAll(context.compilerLauncher().install(build));
         arguments.addAll(own.forCommandLine());
         // CMake's own regeneration keeps the cache, and would configure without being watched.
         arguments.add("-DCMAKE_SUPPRESS_REGENERATION=ON");

@@ -25,7 +25,7 @@ record FolderUpdate(BuildContext context, PlannedSubproject subproject, BuildFol
             throws IOException {
         InputReader reader = new InputReader(context, subproject);
         Inputs known = declared.copy();
-        reader.addDependencyFiles(known);
+        reader.addFolderInputs(known);
         Optional<FolderRecord> last = FolderRecord.read(subproject.folders().build());
         if (last.isPresent()) {
             BuildFolder kept = new BuildFolder(context, subproject, sources, last.get());
@@ -64,7 +64,7 @@ record FolderUpdate(BuildContext context, PlannedSubproject subproject, BuildFol
         }
         Inputs now = reader.withDiscovered(known, folder.record().inputs());
         List<Inputs.Change> changes = now.changesSince(folder.record().inputs());
-        return !new NestedBuilds(context, subproject, folder).wouldMiss(changes) && update(now, changes);
+        return !new NestedBuilds(subproject, folder).wouldMiss(changes) && update(now, changes);
     }
 
     /** False if the folder must be started afresh. */

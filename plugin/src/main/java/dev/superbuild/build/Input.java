@@ -1,9 +1,25 @@
 package dev.superbuild.build;
 
+import dev.superbuild.files.PathNames;
+import dev.superbuild.git.GitHead;
+import java.nio.file.Path;
 import org.jspecify.annotations.Nullable;
 
 /** One thing that a subproject's result depends on. */
 record Input(Kind kind, String key) {
+    /** The one input that depends on where the checkout lies. Every other value is the same in a clone. */
+    static final Input PLACE = new Input(Kind.TOOLING, "the place of its source or build folder");
+
+    /** A build folder depends on it, but a stage does not. */
+    static final Input LAUNCHER = new Input(Kind.SETTING, "superbuild.launcher");
+
+    static final Input PROCESSOR = new Input(Kind.MACHINE, "the processor that it is tuned to");
+    static final Input HOST_NAME = new Input(Kind.MACHINE, "the machine whose GPU it is built for");
+
+    static Input commitOf(Path source) {
+        return new Input(Kind.COMMIT, PathNames.text(GitHead.topOf(source)));
+    }
+
     /** The least that must be done again when an input changes. */
     enum Redo {
         EVERYTHING,
@@ -19,11 +35,15 @@ record Input(Kind kind, String key) {
         COMPILER(Redo.EVERYTHING, true, "the compiler or linker "),
         /** The absolute path of an archive or patch that CMake applies only once for a build folder. */
         FETCHED(Redo.EVERYTHING, true, ""),
+        /** What a flag such as {@code -march=native} stands for. */
+        MACHINE(Redo.EVERYTHING, true, ""),
         SETTING(Redo.CONFIGURE, false, ""),
         /** An environment variable that the project's CMake code names. */
         VARIABLE(Redo.CONFIGURE, true, "environment variable "),
         /** Where PATH leads for a program's name. */
         PROGRAM(Redo.CONFIGURE, true, "the place on PATH of "),
+        /** What the host has by the name of a header, library or package that configure looked for. */
+        OFFER(Redo.CONFIGURE, true, "the host's copy of "),
         /** What is built or installed, rather than how. */
         STEP(Redo.BUILD, false, ""),
         /** Relative to the source folder. */
@@ -32,6 +52,8 @@ record Input(Kind kind, String key) {
         FILE(Redo.BUILD, true, ""),
         /** The names that an absolute glob matches. */
         MATCHES(Redo.CONFIGURE, true, "the list of files matching "),
+        /** The absolute path of a checkout that git was asked about. */
+        COMMIT(Redo.CONFIGURE, true, "the git state of "),
         /** A dependency's whole dist. */
         DEPENDENCY(Redo.BUILD, false, "dependency "),
         /** {@code dependency/path}. For a shared library, only the names that it exports. */
@@ -50,6 +72,11 @@ record Input(Kind kind, String key) {
             this.redo = redo;
             this.discovered = discovered;
             this.label = label;
+        }
+
+        /** Whether a key of this kind is an absolute path, or can be. */
+        boolean namesPath() {
+            return this == COMPILER || this == FETCHED || this == FILE || this == MATCHES || this == COMMIT;
         }
     }
 

@@ -10,6 +10,7 @@ import dev.superbuild.plan.PlannedSubproject;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Locale;
 import java.util.OptionalLong;
 import java.util.regex.Pattern;
@@ -90,8 +91,13 @@ record InputReader(BuildContext context, PlannedSubproject subproject) {
         return reading.changed();
     }
 
-    /** Adds each file of each dependency's dist. Only a subproject that runs needs this much detail. */
-    void addDependencyFiles(Inputs inputs) throws IOException {
+    /** Adds what only a build folder depends on: the launcher, and each file of each dependency's dist. */
+    void addFolderInputs(Inputs inputs) throws IOException {
+        put(
+                inputs,
+                Input.LAUNCHER.kind(),
+                Input.LAUNCHER.key(),
+                context.compilerLauncher().command());
         for (String dependency : subproject.dependencies()) {
             for (Stage.Item item : context.stages().dist(dependency)) {
                 String key = dependency + "/" + item.path();
@@ -104,13 +110,26 @@ record InputReader(BuildContext context, PlannedSubproject subproject) {
         }
     }
 
+    static boolean isFolderInput(Input input) {
+        return input.kind() == Kind.DEPENDENCY_FILE
+                || input.kind() == Kind.LIBRARY_CODE
+                || input.equals(Input.LAUNCHER);
+    }
+
     private void addTooling(Inputs inputs) throws IOException {
+        inputs.put(
+                Input.PLACE,
+                Fingerprint.of(List.of(
+                                context.plan().root(),
+                                subproject.source(),
+                                subproject.folders().build())
+                        .toString()));
         put(
                 inputs,
                 Kind.TOOLING,
-                "the place of its source or build folder",
-                subproject.source(),
-                subproject.folders().build());
+                "its source or directory",
+                context.anchors().anchored(PathNames.text(subproject.source()), subproject),
+                subproject.directory());
         put(inputs, Kind.TOOLING, "the generator", Configurer.generator(context, subproject));
         put(inputs, Kind.TOOLING, "its env", subproject.env());
         put(inputs, Kind.TOOLING, "copy_source", subproject.copySource());
@@ -148,8 +167,8 @@ record InputReader(BuildContext context, PlannedSubproject subproject) {
                 PRESET_VARIABLE
                         .matcher(text)
                         .results()
-                        .forEach(match ->
-                                value.add(context.request().environment().getOrDefault(match.group(1), "")));
+                        .forEach(match -> value.add(context.anchors()
+                                .inText(context.request().environment().getOrDefault(match.group(1), ""))));
             }
         }
         inputs.put(Kind.TOOLING, "the preset", value.value());
@@ -157,7 +176,7 @@ record InputReader(BuildContext context, PlannedSubproject subproject) {
 
     private void addSettings(Inputs inputs) {
         Plan plan = context.plan();
-        put(inputs, Kind.SETTING, "the plugin's CMake code", context.hookCode(), plan.root());
+        put(inputs, Kind.SETTING, "the plugin's CMake code", context.hookCode());
         put(inputs, Kind.SETTING, "the build type", plan.buildType());
         put(inputs, Kind.SETTING, "split_debug", plan.splitDebug());
         put(inputs, Kind.SETTING, "cmake_args", subproject.cmakeArgs().toArray());
@@ -174,10 +193,10 @@ record InputReader(BuildContext context, PlannedSubproject subproject) {
                 subproject.installComponents().toArray());
     }
 
-    private static void put(Inputs inputs, Kind kind, String label, Object... parts) {
+    private void put(Inputs inputs, Kind kind, String label, Object... parts) {
         Fingerprint value = new Fingerprint();
         for (Object part : parts) {
-            value.add(part.toString());
+            value.add(context.anchors().inText(part.toString()));
         }
         inputs.put(kind, label, value.value());
     }

@@ -9,6 +9,7 @@ import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.Predicate;
 
@@ -54,6 +55,21 @@ final class Inputs {
             }
         });
         return kept;
+    }
+
+    /** These, and the others. */
+    Inputs with(Inputs others) {
+        Inputs all = copy();
+        all.values.putAll(others.values);
+        return all;
+    }
+
+    /** The first change, and how many more there are; nothing if there is none. */
+    Optional<String> describeChangesSince(Inputs earlier) {
+        List<Change> changes = changesSince(earlier);
+        return changes.stream()
+                .findFirst()
+                .map(first -> first + (changes.size() == 1 ? "" : " (and " + (changes.size() - 1) + " more)"));
     }
 
     Inputs copy() {

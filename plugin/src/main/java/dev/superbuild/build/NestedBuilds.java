@@ -6,7 +6,7 @@ import java.io.IOException;
 import java.util.List;
 
 /** Builds that a subproject starts itself, as a wrapped superbuild does, go by times alone. */
-record NestedBuilds(BuildContext context, PlannedSubproject subproject, BuildFolder folder) {
+record NestedBuilds(PlannedSubproject subproject, BuildFolder folder) {
 
     /** Whether a source changed without getting a newer time, and a nested build may have read it. */
     boolean wouldMiss(List<Inputs.Change> changes) throws IOException {
@@ -23,7 +23,7 @@ record NestedBuilds(BuildContext context, PlannedSubproject subproject, BuildFol
         if (!hiddenEdit || folder.record().details().activity() == FolderRecord.Activity.CONFIGURING) {
             return hiddenEdit && !subproject.install();
         }
-        return new BuildTool(context, subproject, configuration, folder.steps())
-                .edges().stream().anyMatch(edge -> edge.kind() == Edge.Kind.CUSTOM && Edge.startsBuild(edge.command()));
+        return folder.tool().edges().stream()
+                .anyMatch(edge -> edge.kind() == Edge.Kind.CUSTOM && Edge.startsBuild(edge.command()));
     }
 }

@@ -1,5 +1,7 @@
 package dev.superbuild.build;
 
+import static java.util.stream.Collectors.joining;
+
 import dev.superbuild.files.FileHashes;
 import dev.superbuild.files.FileStat;
 import dev.superbuild.files.FileTrees;
@@ -7,8 +9,11 @@ import dev.superbuild.files.Fingerprint;
 import dev.superbuild.files.Glob;
 import dev.superbuild.files.OutputFolder;
 import dev.superbuild.files.PathNames;
+import dev.superbuild.files.TextFiles;
+import dev.superbuild.git.GitHead;
 import dev.superbuild.process.Programs;
 import java.io.IOException;
+import java.net.InetAddress;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -20,6 +25,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Looks up the present value of inputs outside any source folder. Subprojects share most, so each is read once. */
 final class Probes {
@@ -27,29 +33,79 @@ final class Probes {
 
     private final Map<String, String> environment;
     private final FileHashes hashes;
+    private final Anchors anchors;
     private final Map<Input, Reading> readings = new ConcurrentHashMap<>();
+    private @Nullable HostOffers offers;
 
     /** {@code changed} is a file's change time, and 0 for anything else. */
     record Reading(long value, long changed) {}
 
-    Probes(Map<String, String> environment, FileHashes hashes) {
+    Probes(Map<String, String> environment, FileHashes hashes, Anchors anchors) {
         this.environment = environment;
+        this.anchors = anchors;
         this.hashes = hashes;
     }
 
     Reading read(Input input) throws IOException {
         Reading reading = readings.get(input);
         if (reading == null) {
-            reading = switch (input.kind()) {
-                case VARIABLE -> text(Optional.ofNullable(environment.get(input.key())));
-                case PROGRAM -> text(Programs.find(input.key(), environment).map(Path::toString));
-                case MATCHES ->
-                    new Reading(new Fingerprint().addAll(matches(input.key())).value(), 0);
-                default -> file(PathNames.path(input.key()));
-            };
+            reading = readAnew(input);
             readings.put(input, reading);
         }
         return reading;
+    }
+
+    /** Whether the files behind the input have been left alone since this run first read them. */
+    boolean isSteady(Input input) throws IOException {
+        return !input.kind().namesPath()
+                || !readings.containsKey(input)
+                || read(input).equals(readAnew(input));
+    }
+
+    private Reading readAnew(Input input) throws IOException {
+        String key = input.key();
+        return switch (input.kind()) {
+            case VARIABLE -> text(Optional.ofNullable(environment.get(key)));
+            case PROGRAM -> text(Programs.find(key, environment).map(PathNames::text));
+            case OFFER -> text(offers().of(key));
+            case MACHINE -> text(Optional.of(machine(input)));
+            case COMMIT -> text(GitHead.describe(PathNames.path(key), environment));
+            case MATCHES -> names(key);
+            default -> file(PathNames.path(key));
+        };
+    }
+
+    private synchronized HostOffers offers() {
+        if (offers == null) {
+            offers = new HostOffers(environment);
+        }
+        return offers;
+    }
+
+    private static String machine(Input input) throws IOException {
+        Path processors = Path.of("/proc/cpuinfo");
+        if (!Files.isReadable(processors)) {
+            return InetAddress.getLocalHost().getHostName();
+        }
+        String processor = TextFiles.read(processors)
+                .lines()
+                .filter(line -> line.matches("(model|model name|flags|Features|CPU part|cpu|isa)\\s*:.*"))
+                .distinct()
+                .collect(joining());
+        return input.equals(Input.PROCESSOR)
+                ? processor
+                : processor + TextFiles.read(Path.of("/proc/sys/kernel/hostname"));
+    }
+
+    private static Reading names(String glob) throws IOException {
+        int start = new Glob(glob).literalPrefix().length();
+        return new Reading(
+                new Fingerprint()
+                        .addAll(matches(glob).stream()
+                                .map(path -> path.substring(start))
+                                .toList())
+                        .value(),
+                0);
     }
 
     /** The files that a step which began at {@code since} can only have read, not written. */
@@ -91,7 +147,7 @@ final class Probes {
                 : new Reading(FOLDER, 0);
     }
 
-    private static Reading text(Optional<String> value) {
-        return new Reading(value.map(Fingerprint::of).orElse(Inputs.ABSENT), 0);
+    private Reading text(Optional<String> value) {
+        return new Reading(value.map(anchors::inText).map(Fingerprint::of).orElse(Inputs.ABSENT), 0);
     }
 }

@@ -7,11 +7,13 @@ import dev.superbuild.diagnostics.SuperbuildException;
 import dev.superbuild.manifest.Graph;
 import dev.superbuild.plan.PlannedSubproject;
 import java.time.Duration;
+import java.time.Instant;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Optional;
 import java.util.PriorityQueue;
 import java.util.Queue;
 import java.util.concurrent.CompletionService;
@@ -29,14 +31,29 @@ final class Scheduler {
     private final Map<String, PlannedSubproject> byName = new LinkedHashMap<>();
     private final Map<String, Integer> waitingFor = new HashMap<>();
     private final Map<String, SubprojectResult> results = new HashMap<>();
+    private final Map<String, Task> tasks = new HashMap<>();
     private final Queue<String> ready;
+    private final Queue<String> outdated;
+
+    /** The work for one subproject. */
+    interface Task {
+        /** The result, if there is one without building. */
+        Optional<SubprojectResult> reuse();
+
+        SubprojectResult build();
+    }
+
+    /** {@code result} is empty if the subproject has yet to be built. */
+    private record Turn(String name, boolean lookedUp, Optional<SubprojectResult> result) {}
 
     Scheduler(BuildContext context, Durations durations) {
         this.context = context;
         dependents = context.dependencies().reversed();
         Map<String, Long> remaining = durations.remaining(context.plan(), dependents);
-        ready = new PriorityQueue<>(Comparator.comparing((String name) -> -remaining.getOrDefault(name, 0L))
-                .thenComparing(Function.identity()));
+        Comparator<String> longestFirst = Comparator.comparing((String name) -> -remaining.getOrDefault(name, 0L))
+                .thenComparing(Function.identity());
+        ready = new PriorityQueue<>(longestFirst);
+        outdated = new PriorityQueue<>(longestFirst);
         for (PlannedSubproject subproject : context.plan().subprojects()) {
             byName.put(subproject.name(), subproject);
             waitingFor.put(subproject.name(), subproject.dependencies().size());
@@ -51,21 +68,10 @@ final class Scheduler {
     }
 
     /** The results in the plan's order. After a failure, those that are running finish. */
-    Map<String, SubprojectResult> run(Function<PlannedSubproject, SubprojectResult> work) {
-        int threads = context.budget().jobs();
+    Map<String, SubprojectResult> run(Function<PlannedSubproject, Task> work) {
         ExecutorService executor = Executors.newCachedThreadPool();
-        CompletionService<SubprojectResult> running = new ExecutorCompletionService<>(executor);
         try {
-            boolean starting = true;
-            for (int active = 0; active > 0 || (starting && !ready.isEmpty()); active--) {
-                for (; starting && active < threads && !ready.isEmpty(); active++) {
-                    PlannedSubproject next = requireNonNull(byName.get(ready.remove()));
-                    Future<SubprojectResult> unused = running.submit(() -> work.apply(next));
-                }
-                SubprojectResult result = running.take().get();
-                finish(result);
-                starting &= result.succeeded() || context.request().keepGoing();
-            }
+            runAll(work, new ExecutorCompletionService<>(executor));
         } catch (InterruptedException e) {
             context.children().stop();
             Thread.currentThread().interrupt();
@@ -80,6 +86,46 @@ final class Scheduler {
         byName.forEach((name, subproject) ->
                 ordered.put(name, results.containsKey(name) ? results.get(name) : skipped(subproject, ordered)));
         return ordered;
+    }
+
+    /** With a remote cache, subprojects are looked up in lanes of their own, so that no download waits for a build. */
+    private void runAll(Function<PlannedSubproject, Task> work, CompletionService<Turn> running)
+            throws InterruptedException, ExecutionException {
+        boolean remote = context.caches().hasRemote();
+        int builders = Math.max(context.budget().jobs(), context.budget().remoteJobs());
+        int lookingUp = 0;
+        int building = 0;
+        boolean starting = true;
+        while (true) {
+            for (; starting && remote && lookingUp < CacheWork.TRANSFERS && !ready.isEmpty(); lookingUp++) {
+                String name = ready.remove();
+                Task task = work.apply(requireNonNull(byName.get(name)));
+                tasks.put(name, task);
+                Future<Turn> unused = running.submit(() -> new Turn(name, true, task.reuse()));
+            }
+            for (Queue<String> next = remote ? outdated : ready;
+                    starting && building < builders && !next.isEmpty();
+                    building++) {
+                String name = next.remove();
+                Task task = remote ? requireNonNull(tasks.get(name)) : work.apply(requireNonNull(byName.get(name)));
+                Future<Turn> unused = running.submit(() -> new Turn(
+                        name,
+                        false,
+                        Optional.of(remote ? task.build() : task.reuse().orElseGet(task::build))));
+            }
+            if (lookingUp + building == 0) {
+                return;
+            }
+            Turn turn = running.take().get();
+            if (turn.lookedUp()) {
+                lookingUp--;
+            } else {
+                building--;
+            }
+            turn.result().ifPresentOrElse(this::finish, () -> outdated.add(turn.name()));
+            starting &= turn.result().map(SubprojectResult::succeeded).orElse(true)
+                    || context.request().keepGoing();
+        }
     }
 
     private void finish(SubprojectResult result) {
@@ -112,6 +158,7 @@ final class Scheduler {
                 .findFirst()
                 .map(name -> "its dependency \"" + name + "\" was not built")
                 .orElse("another subproject failed");
-        return new SubprojectResult(subproject.name(), SubprojectResult.Outcome.SKIPPED, reason, Duration.ZERO);
+        return new SubprojectResult(
+                subproject.name(), SubprojectResult.Outcome.SKIPPED, reason, Instant.now(), Duration.ZERO);
     }
 }

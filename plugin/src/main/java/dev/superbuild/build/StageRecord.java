@@ -10,38 +10,35 @@ import java.util.Optional;
 /**
  * What a subproject's stage was made from. It is written only after success, and does not depend on the build folder.
  *
- * @param whole false if only what the stage needs was built, and not the tests
- * @param digest of the stage itself, to notice edits by hand
+ * @param cacheable whether the inputs are known well enough for the stage to stand in for another build
  */
-record StageRecord(Inputs inputs, long digest, List<Lookup> lookups, boolean whole) {
+record StageRecord(Inputs inputs, StageFacts facts, boolean cacheable) {
     private static StateFile file(PlannedSubproject subproject) {
-        return new StateFile(subproject.folders().state().resolve("stage"), 3);
+        return new StateFile(subproject.folders().state().resolve("stage"), 4);
     }
 
     static Optional<StageRecord> read(PlannedSubproject subproject) throws IOException {
-        return file(subproject).read(in -> {
-            Inputs inputs = Inputs.read(in);
-            long digest = in.readLong();
-            List<Lookup> lookups = new ArrayList<>();
-            for (int left = in.readInt(); left > 0; left--) {
-                lookups.add(new Lookup(
-                        Lookup.Kind.valueOf(StateFile.readText(in)), StateFile.readText(in), StateFile.readText(in)));
-            }
-            return new StageRecord(inputs, digest, lookups, in.readBoolean());
-        });
+        return file(subproject).read(in -> new StageRecord(Inputs.read(in), StageFacts.read(in), in.readBoolean()));
     }
 
     void write(PlannedSubproject subproject) throws IOException {
         file(subproject).write(out -> {
             inputs.write(out);
-            out.writeLong(digest);
-            out.writeInt(lookups.size());
-            for (Lookup lookup : lookups) {
-                StateFile.writeText(out, lookup.kind().name());
-                StateFile.writeText(out, lookup.name());
-                StateFile.writeText(out, lookup.foundOnHost());
-            }
-            out.writeBoolean(whole);
+            facts.write(out);
+            out.writeBoolean(cacheable);
         });
+    }
+
+    /** What it looked for on the host, the headers that it read there included. */
+    List<Lookup> lookups() {
+        List<Lookup> lookups = new ArrayList<>(facts.lookups());
+        for (Input input : inputs.keys()) {
+            int at = input.kind() == Input.Kind.FILE ? input.key().lastIndexOf("/include/") : -1;
+            if (at >= 0 && inputs.get(input) != Inputs.ABSENT) {
+                lookups.add(
+                        new Lookup(Lookup.Kind.HEADER, input.key().substring(at + "/include/".length()), input.key()));
+            }
+        }
+        return lookups;
     }
 }

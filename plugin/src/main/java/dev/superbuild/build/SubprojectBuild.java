@@ -1,9 +1,11 @@
 package dev.superbuild.build;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.superbuild.build.SubprojectResult.Outcome;
+import dev.superbuild.cmake.DeclaredTest;
 import dev.superbuild.diagnostics.FinishedStep;
 import dev.superbuild.diagnostics.SuperbuildException;
-import dev.superbuild.files.FileStat;
 import dev.superbuild.files.FileTrees;
 import dev.superbuild.files.PathNames;
 import dev.superbuild.plan.PlannedSubproject;
@@ -15,70 +17,114 @@ import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import java.util.concurrent.TimeUnit;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Decides whether one subproject must run, and takes it from configure to its stage if so. */
-final class SubprojectBuild {
+/** Gets one subproject's stage: by keeping it, by restoring it, or from configure on. */
+final class SubprojectBuild implements Scheduler.Task {
     private final BuildContext context;
     private final PlannedSubproject subproject;
+    private final boolean needsStage;
     private final Instant start = Instant.now();
-    private List<Lookup> lookups = List.of();
+    private Duration spent = Duration.ZERO;
+    private @Nullable StageCheck check;
+    private Optional<CachedStage> cached = Optional.empty();
+    private String reason = "";
+    private @Nullable StageRecord record;
     private @Nullable BuildFolder prepared;
 
-    SubprojectBuild(BuildContext context, PlannedSubproject subproject) {
+    @FunctionalInterface
+    private interface Step {
+        Optional<Outcome> run() throws IOException;
+    }
+
+    /** Unless it {@code needsStage}, the subproject is only configured. */
+    SubprojectBuild(BuildContext context, PlannedSubproject subproject, boolean needsStage) {
         this.context = context;
         this.subproject = subproject;
+        this.needsStage = needsStage;
     }
 
     /** What it looked for on the host, in this run or the one that made its stage. */
     List<Lookup> lookups() {
-        return lookups;
+        return record != null
+                ? record.lookups()
+                : prepared != null ? prepared.configuration().lookups() : List.of();
+    }
+
+    boolean mayHaveTests() {
+        return record == null
+                || record.facts().hasTests()
+                || !subproject.testTargets().isEmpty();
     }
 
     ConfiguredFolder configured() throws IOException {
-        Sources sources = Sources.scan(subproject.source(), context.request());
-        Inputs declared = new InputReader(context, subproject).declared(sources);
-        BuildFolder folder = prepared != null ? prepared : FolderUpdate.prepare(context, subproject, sources, declared);
-        return new ConfiguredFolder(context, subproject, folder, declared);
+        return new ConfiguredFolder(
+                context, subproject, prepare(), requireNonNull(check).declared());
     }
 
-    SubprojectResult run(boolean configureOnly) {
-        SubprojectResult result = attempt(configureOnly);
-        if (result.outcome() != Outcome.UP_TO_DATE) {
-            long since = FileStat.now() - result.duration().plusMillis(20).toNanos();
-            List<Path> logs = Stream.of("fetch", "configure", "build", "install", "strip")
-                    .map(subproject.folders()::log)
-                    .filter(log -> TimeUnit.MILLISECONDS.toNanos(log.toFile().lastModified()) >= since)
-                    .toList();
-            UnaryOperator<String> translate = line -> context.launcher()
-                    .shell()
-                    .hideSecrets(line.replace(subproject.folders().sourceCopy() + "/", subproject.source() + "/"));
-            context.console()
-                    .finished(new FinishedStep(
-                            "build " + subproject.name(),
-                            !result.succeeded(),
-                            result.reason(),
-                            logs,
-                            translate,
-                            Optional.of(PathNames.resolve(subproject.source(), subproject.subdir()))));
+    private BuildFolder prepare() throws IOException {
+        if (prepared == null) {
+            prepared = FolderUpdate.prepare(
+                    context, subproject, requireNonNull(check).sources(), check.declared());
         }
+        return prepared;
+    }
+
+    @Override
+    public Optional<SubprojectResult> reuse() {
+        return attempt(this::keepOrRestore);
+    }
+
+    @Override
+    public SubprojectResult build() {
+        return attempt(() -> Optional.of(configureAndBuild())).orElseThrow();
+    }
+
+    private Optional<SubprojectResult> attempt(Step step) {
+        Instant begun = Instant.now().minus(spent);
+        Optional<Outcome> outcome;
+        try {
+            outcome = step.run();
+        } catch (IOException e) {
+            outcome = failed(SuperbuildException.of(e));
+        } catch (SuperbuildException e) {
+            outcome = failed(e);
+        }
+        spent = Duration.between(begun, Instant.now());
+        Optional<SubprojectResult> result =
+                outcome.map(each -> new SubprojectResult(subproject.name(), each, reason, begun, spent));
+        result.filter(each -> each.outcome() != Outcome.UP_TO_DATE).ifPresent(this::announce);
         return result;
     }
 
-    private SubprojectResult attempt(boolean configureOnly) {
-        try {
-            return update(configureOnly);
-        } catch (IOException e) {
-            return result(Outcome.FAILED, SuperbuildException.of(e).getMessage());
-        } catch (SuperbuildException e) {
-            return result(Outcome.FAILED, e.getMessage());
-        }
+    private Optional<Outcome> failed(SuperbuildException failure) {
+        reason = failure.getMessage();
+        return Optional.of(Outcome.FAILED);
     }
 
-    private SubprojectResult update(boolean configureOnly) throws IOException {
+    private void announce(SubprojectResult result) {
+        // The file system's clock lags the system's.
+        long since = start.minusMillis(20).toEpochMilli();
+        List<Path> logs = Stream.of("fetch", "configure", "build", "install", "strip")
+                .map(subproject.folders()::log)
+                .filter(log -> log.toFile().lastModified() >= since)
+                .toList();
+        UnaryOperator<String> translate = line -> context.launcher()
+                .shell()
+                .hideSecrets(line.replace(subproject.folders().sourceCopy() + "/", subproject.source() + "/"));
+        context.console()
+                .finished(new FinishedStep(
+                        "build " + subproject.name(),
+                        !result.succeeded(),
+                        result.reason(),
+                        logs,
+                        translate,
+                        Optional.of(PathNames.resolve(subproject.source(), subproject.subdir()))));
+    }
+
+    private Optional<Outcome> keepOrRestore() throws IOException {
         for (String dependency : subproject.dependencies()) {
             if (subproject
                     .source()
@@ -87,56 +133,46 @@ final class SubprojectBuild {
             }
         }
         context.fetcher().update(subproject);
-        Sources sources = Sources.scan(subproject.source(), context.request());
-        Inputs declared = new InputReader(context, subproject).declared(sources);
-        Optional<StageRecord> last = StageRecord.read(subproject);
-        Stage stage = Stage.scan(subproject, context.hashes());
-        Optional<String> reason =
-                last.isEmpty() ? Optional.of("not built before") : whyOutdated(last.get(), declared, stage);
-        if (reason.isEmpty()
-                && context.request().configureOnly()
-                && !Files.exists(subproject.folders().build())) {
-            reason = Optional.of("its build folder is gone");
+        check = StageCheck.of(context, subproject);
+        if (check.outdated().isEmpty()) {
+            StageRecord last = check.last().orElseThrow();
+            if (context.caches().pushes()) {
+                CachedStage.of(context, subproject, check.declared())
+                        .ifPresent(
+                                stage -> stage.store(last, requireNonNull(check).stage(), false));
+            }
+            finish(last, check.stage(), false);
+            reason = "nothing that it reads has changed";
+            return Optional.of(Outcome.UP_TO_DATE);
         }
-        if (reason.isEmpty()) {
-            finish(last.orElseThrow(), stage, false);
-            return result(Outcome.UP_TO_DATE, "nothing that it reads has changed");
+        cached = needsStage ? CachedStage.of(context, subproject, check.declared()) : Optional.empty();
+        Optional<CachedStage.Restored> restored =
+                cached.isPresent() && !check.expunged() ? cached.get().restore() : Optional.empty();
+        if (restored.isEmpty()) {
+            reason = cached.isPresent()
+                    ? cached.get().explainMiss(check)
+                    : check.outdated().get();
+            return Optional.empty();
         }
-        if (!configureOnly) {
-            context.console().info("[" + subproject.name() + "] " + reason.get());
-        }
-        BuildFolder folder = FolderUpdate.prepare(context, subproject, sources, declared);
-        prepared = folder;
-        lookups = folder.configuration().lookups();
-        HostUse.checkDeclaredProviders(context, subproject, lookups);
-        if (configureOnly) {
-            return result(Outcome.CONFIGURED, reason.get());
-        }
-        buildAndStage(folder, declared);
-        return result(Outcome.BUILT, reason.get());
+        finish(restored.get().record(), restored.get().stage(), true);
+        reason = "found in " + restored.get().store().label();
+        return Optional.of(Outcome.RESTORED);
     }
 
-    private Optional<String> whyOutdated(StageRecord last, Inputs declared, Stage stage) throws IOException {
-        List<Inputs.Change> changes = new InputReader(context, subproject)
-                .withDiscovered(declared, last.inputs())
-                .changesSince(last.inputs());
-        if (!changes.isEmpty()) {
-            int others = changes.size() - 1;
-            return Optional.of(changes.get(0) + (others == 0 ? "" : " (and " + others + " more)"));
+    private Outcome configureAndBuild() throws IOException {
+        if (needsStage) {
+            context.console().info("[" + subproject.name() + "] " + reason);
         }
-        if (stage.digest() != last.digest()) {
-            return Optional.of("its stage was edited or removed");
+        BuildFolder folder = prepare();
+        HostUse.checkDeclaredProviders(context, subproject, lookups());
+        if (!needsStage) {
+            return Outcome.CONFIGURED;
         }
-        return last.whole() || context.request().configureOnly()
-                ? Optional.empty()
-                : Optional.of("only what its stage needs was built");
-    }
-
-    private void buildAndStage(BuildFolder folder, Inputs declared) throws IOException {
-        List<Lookup> all = new ArrayList<>(lookups);
+        Inputs declared = requireNonNull(check).declared();
+        List<Lookup> lookups = new ArrayList<>(lookups());
         Optional<List<String>> least =
                 context.request().configureOnly() ? StagingOutputs.of(subproject, folder) : Optional.empty();
-        all.addAll(
+        lookups.addAll(
                 least.isPresent()
                         ? folder.buildOutputs("build", least.get(), declared)
                         : folder.build("build", subproject.targets(), declared));
@@ -146,27 +182,34 @@ final class SubprojectBuild {
             FileTrees.delete(subproject.folders().stage());
         }
         Stage stage = Stage.scan(subproject, context.hashes());
-        Inputs inputs = folder.record()
-                .inputs()
-                .filter(input -> input.kind() != Input.Kind.DEPENDENCY_FILE && input.kind() != Input.Kind.LIBRARY_CODE);
-        StageRecord record = new StageRecord(inputs, stage.digest(), all, least.isEmpty());
-        record.write(subproject);
-        finish(record, stage, true);
+        Inputs inputs = folder.record().inputs().filter(input -> !InputReader.isFolderInput(input));
+        StageFacts facts =
+                new StageFacts(stage.digest(), lookups, least.isEmpty(), DeclaredTest.mayExistIn(folder.path()));
+        StageRecord made = new StageRecord(inputs, facts, isSteady(folder, inputs));
+        finish(made, stage, true);
+        Files.deleteIfExists(subproject.folders().expungedMark());
+        cached.ifPresent(each -> each.store(made, stage, true));
+        return Outcome.BUILT;
     }
 
-    private void finish(StageRecord record, Stage stage, boolean rebuilt) {
-        context.stages().add(subproject, stage, rebuilt);
-        lookups = new ArrayList<>(record.lookups());
-        for (Input input : record.inputs().keys()) {
-            int at = input.kind() == Input.Kind.FILE ? input.key().lastIndexOf("/include/") : -1;
-            if (at >= 0 && record.inputs().get(input) != Inputs.ABSENT) {
-                lookups.add(
-                        new Lookup(Lookup.Kind.HEADER, input.key().substring(at + "/include/".length()), input.key()));
+    /** Whether the build's reads are known, and none was written to from before the build until now. */
+    private boolean isSteady(BuildFolder folder, Inputs inputs) throws IOException {
+        for (Input input : inputs.keys()) {
+            if (inputs.get(input) == Inputs.UNSURE || !context.probes().isSteady(input)) {
+                return false;
             }
         }
+        return folder.tool().files().isPresent()
+                && Sources.scan(subproject.source(), context.request())
+                        .touchedSince(folder.places().sources())
+                        .isEmpty();
     }
 
-    private SubprojectResult result(Outcome outcome, String reason) {
-        return new SubprojectResult(subproject.name(), outcome, reason, Duration.between(start, Instant.now()));
+    private void finish(StageRecord finished, Stage stage, boolean changed) throws IOException {
+        if (changed) {
+            finished.write(subproject);
+        }
+        context.stages().add(subproject, stage, changed);
+        record = finished;
     }
 }

@@ -1,13 +1,15 @@
 package dev.superbuild.build;
 
 import java.time.Duration;
+import java.time.Instant;
 import java.util.Locale;
 
 /** What became of one subproject, and why. */
-public record SubprojectResult(String name, Outcome outcome, String reason, Duration duration) {
+public record SubprojectResult(String name, Outcome outcome, String reason, Instant start, Duration duration) {
     /** CONFIGURED comes only of the configure goal. */
     public enum Outcome {
         BUILT,
+        RESTORED,
         CONFIGURED,
         UP_TO_DATE,
         FAILED,
@@ -24,6 +26,6 @@ public record SubprojectResult(String name, Outcome outcome, String reason, Dura
     }
 
     SubprojectResult failed(String message) {
-        return new SubprojectResult(name, Outcome.FAILED, message, duration);
+        return new SubprojectResult(name, Outcome.FAILED, message, start, duration);
     }
 }

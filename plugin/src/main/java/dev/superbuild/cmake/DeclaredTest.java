@@ -30,6 +30,18 @@ public record DeclaredTest(String name, Path folder, List<String> command, Map<S
         return List.copyOf(tests.values());
     }
 
+    /** False only if no script there adds a test, or includes code that could. */
+    public static boolean mayExistIn(Path buildFolder) throws IOException {
+        for (Script.Call call : Script.read(buildFolder.resolve("CTestTestfile.cmake"))) {
+            if (!call.name().equals("subdirs")
+                    || mayExistIn(
+                            PathNames.resolve(buildFolder, call.arguments().get(0)))) {
+                return true;
+            }
+        }
+        return false;
+    }
+
     /** Tests of one name, such as those for several configurations, become one that names all that they do. */
     private static void read(Path file, Path folder, Map<String, DeclaredTest> tests, Set<Path> seen)
             throws IOException {

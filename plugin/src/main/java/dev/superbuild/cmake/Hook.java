@@ -29,6 +29,9 @@ public record Hook(
     /** The plugin's own files in a build folder. */
     public static final String FOLDER = ".superbuild";
 
+    /** The script through which compiles run if there is a launcher, relative to a build folder. */
+    public static final String LAUNCHER = FOLDER + "/launcher";
+
     /** Linked into each binary's run path, to be overwritten when its place is known. */
     public static final String RUN_PATH_ROOM = "/superbuild-run-path" + "/_________".repeat(48);
 

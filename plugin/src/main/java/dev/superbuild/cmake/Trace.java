@@ -31,7 +31,14 @@ public record Trace(
         Set<String> programsRun,
         Set<String> probedNames,
         Map<String, Set<String>> templates,
+        Set<Search> searches,
         boolean installsByCode) {
+    /**
+     * One name that a search or a check looked for.
+     *
+     * @param variable holds what was found; empty if none does
+     */
+    public record Search(String variable, String name, boolean program) {}
 
     /** The arguments that make configure write its trace to this file. */
     public static List<String> arguments(Path file) {

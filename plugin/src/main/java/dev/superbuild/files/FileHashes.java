@@ -37,7 +37,8 @@ public final class FileHashes {
         if (trusted) {
             used.put(key, hash);
         }
-        return hash + stat.permissions();
+        // Whether the group may write says only which umask made the checkout.
+        return hash + (stat.permissions() & ~0020);
     }
 
     public void save() throws IOException {

@@ -2,17 +2,20 @@ package dev.superbuild.files;
 
 import dev.superbuild.diagnostics.SuperbuildException;
 import java.io.IOException;
+import java.time.Duration;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
 import java.util.Iterator;
 import java.util.List;
 import java.util.concurrent.Callable;
+import java.util.concurrent.CancellationException;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
 import java.util.concurrent.TimeUnit;
+import java.util.concurrent.TimeoutException;
 
 /**
  * Applies a task to items on several threads and hands out the results in the items' order. Only a few results wait
@@ -31,7 +34,12 @@ public final class OrderedWork<R> implements AutoCloseable {
 
     private OrderedWork(Iterator<Callable<R>> waiting, int threads) {
         this.waiting = waiting;
-        this.workers = Executors.newFixedThreadPool(threads, work -> {
+        this.workers = pool(threads);
+    }
+
+    /** Threads that never keep the JVM from ending. */
+    public static ExecutorService pool(int threads) {
+        return Executors.newFixedThreadPool(threads, work -> {
             Thread thread = new Thread(work, "superbuild-worker");
             thread.setDaemon(true);
             return thread;
@@ -87,6 +95,20 @@ public final class OrderedWork<R> implements AutoCloseable {
                 throw failure;
             }
             throw new IllegalStateException(failed);
+        }
+    }
+
+    /** Waits at most this long for a task to end, in whichever way. An interrupt cancels it. */
+    public static boolean endsWithin(Future<?> task, Duration time) {
+        try {
+            task.get(time.toNanos(), TimeUnit.NANOSECONDS);
+            return true;
+        } catch (InterruptedException interrupted) {
+            Thread.currentThread().interrupt();
+            task.cancel(true);
+            return true;
+        } catch (ExecutionException | CancellationException | TimeoutException noResult) {
+            return task.isDone();
         }
     }
 

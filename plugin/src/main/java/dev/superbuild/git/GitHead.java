@@ -1,37 +1,43 @@
 package dev.superbuild.git;
 
-import dev.superbuild.files.PathNames;
-import dev.superbuild.files.TextFiles;
+import static java.util.stream.Collectors.joining;
+
+import dev.superbuild.process.Programs;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
 import java.util.stream.Stream;
 
-/** Finds the files that change when a checkout's commit or tags do, without running git. */
+/** What git can tell a build of its checkout. */
 public final class GitHead {
     private GitHead() {}
 
-    /** Globs; empty if the folder is in no checkout. */
-    public static List<String> filesOf(Path folder) throws IOException {
-        for (Path top = folder; top != null; top = top.getParent()) {
-            Path dotGit = top.resolve(".git");
-            if (Files.exists(dotGit)) {
-                Path own = Files.isDirectory(dotGit) ? dotGit : follow(dotGit, "gitdir:");
-                Path common = Files.exists(own.resolve("commondir")) ? follow(own.resolve("commondir"), "") : own;
-                return Stream.of(
-                                PathNames.text(own) + "/HEAD",
-                                PathNames.text(common) + "/packed-refs",
-                                PathNames.text(common) + "/refs/heads/**",
-                                PathNames.text(common) + "/refs/tags/**")
-                        .toList();
-            }
-        }
-        return List.of();
+    /** The top of the checkout that holds the folder, or else the folder itself. */
+    public static Path topOf(Path folder) {
+        return Stream.iterate(folder, Objects::nonNull, Path::getParent)
+                .filter(top -> Files.exists(top.resolve(".git")))
+                .findFirst()
+                .orElse(folder);
     }
 
-    private static Path follow(Path pointer, String label) throws IOException {
-        String target = TextFiles.read(pointer).replace(label, "").strip();
-        return pointer.resolveSibling(PathNames.path(target)).normalize();
+    /** The commit, the branch, the tags, and whether the checkout is shallow or edited. It is the same in every clone. */
+    public static Optional<String> describe(Path top, Map<String, String> environment) throws IOException {
+        if (!Files.exists(top.resolve(".git"))
+                || Programs.find("git", environment).isEmpty()) {
+            return Optional.empty();
+        }
+        Git git = Git.in(top, environment);
+        String status = git.ask("status", "--porcelain=v2", "--branch", "--untracked-files=no")
+                .output()
+                .lines()
+                .filter(line -> !line.startsWith("# ") || line.matches("# branch\\.(oid|head) .*"))
+                .map(line -> line.startsWith("# ") ? line : "edited")
+                .distinct()
+                .collect(joining("\n"));
+        return Optional.of(status + "\n" + git.isShallow() + "\n"
+                + git.ask("show-ref", "--tags").output());
     }
 }

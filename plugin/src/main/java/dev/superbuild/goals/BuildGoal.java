@@ -7,6 +7,8 @@ import dev.superbuild.build.Builder;
 import dev.superbuild.build.SubprojectResult;
 import dev.superbuild.build.SubprojectResult.Outcome;
 import dev.superbuild.diagnostics.Problems;
+import dev.superbuild.files.OrderedWork;
+import dev.superbuild.sources.SourceAccess;
 import java.io.IOException;
 import java.util.List;
 import java.util.Map;
@@ -31,7 +33,13 @@ public final class BuildGoal {
         }
         return workspace.memory().once(request(workspace, configureOnly), () -> {
             try (Builder builder = open(workspace, configureOnly)) {
-                return announce(workspace, builder.build());
+                List<SubprojectResult> results = announce(workspace, builder.build());
+                if (configureOnly) {
+                    // A stage that was kept or restored may have no build folder.
+                    OrderedWork.map(
+                            workspace.plan().subprojects(), workspace.settings().jobs(), builder::configured);
+                }
+                return results;
             }
         });
     }
@@ -59,12 +67,17 @@ public final class BuildGoal {
     }
 
     static Builder open(Workspace workspace, boolean configureOnly) throws IOException {
+        return open(workspace, configureOnly, workspace.settings().sources());
+    }
+
+    static Builder open(Workspace workspace, boolean configureOnly, SourceAccess sources) throws IOException {
         if (!workspace.plan().testData().isEmpty()) {
             TestDataGoal.expandUsed(workspace);
         }
         return new Builder(
                 request(workspace, configureOnly),
-                workspace.settings().sources(),
+                sources,
+                workspace.settings().caches(),
                 workspace.memory().id,
                 workspace.budget(),
                 workspace.console());
@@ -78,7 +91,8 @@ public final class BuildGoal {
                 settings.keepGoing(),
                 configureOnly,
                 settings.request().environment(),
-                settings.ignoredFolders());
+                settings.ignoredFolders(),
+                settings.launcher());
     }
 
     private static String summary(List<SubprojectResult> results) {

@@ -87,9 +87,10 @@ final class CaseTests {
 
     private List<PlannedTestData> suitesOf(PlannedSubproject subproject) {
         return workspace.plan().testData().stream()
-                .filter(suite -> suite.program()
-                        .filter(each -> each.subproject().equals(subproject.name()))
-                        .isPresent())
+                .filter(suite -> workspace.settings().tests(subproject)
+                        && suite.program()
+                                .filter(each -> each.subproject().equals(subproject.name()))
+                                .isPresent())
                 .toList();
     }
 }

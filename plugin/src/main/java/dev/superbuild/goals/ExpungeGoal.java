@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.superbuild.diagnostics.Problems;
 import dev.superbuild.diagnostics.Spelling;
 import dev.superbuild.diagnostics.SuperbuildException;
+import dev.superbuild.files.AtomicFile;
 import dev.superbuild.files.FileTrees;
 import dev.superbuild.files.PathNames;
 import dev.superbuild.manifest.Descriptor;
@@ -26,7 +27,7 @@ import java.util.stream.Stream;
 
 /**
  * Removes the folders of the subprojects that the user names, or all output. It never takes along what they depend
- * on, and spares what is disabled.
+ * on, and spares what is disabled. A named subproject is then built again, and not restored from a cache.
  */
 public final class ExpungeGoal {
     private ExpungeGoal() {}
@@ -42,9 +43,11 @@ public final class ExpungeGoal {
                     "expunge does not take superbuild.selection.\n  Name superbuild.subprojects or superbuild.artifacts.");
         }
         Optional<Path> foreignTree = workspace.settings().request().tree();
-        List<Path> folders = (choice.equals(PlanRequest.Choice.EVERYTHING)
+        boolean everything = choice.equals(PlanRequest.Choice.EVERYTHING);
+        List<Layout.Folders> chosen = everything ? List.of() : chosen(plan, choice);
+        List<Path> folders = (everything
                         ? plan.layout().all().stream()
-                        : chosen(plan, choice))
+                        : chosen.stream().flatMap(each -> each.all().stream()))
                 .filter(folder -> foreignTree
                         .filter(tree -> tree.startsWith(folder) || folder.startsWith(tree))
                         .isEmpty())
@@ -54,10 +57,13 @@ public final class ExpungeGoal {
             FileTrees.delete(folder);
             workspace.console().info("Removed " + folder);
         }
+        for (Layout.Folders each : chosen) {
+            AtomicFile.write(each.expungedMark(), "");
+        }
         return folders;
     }
 
-    private static Stream<Path> chosen(Plan plan, PlanRequest.Choice choice) {
+    private static List<Layout.Folders> chosen(Plan plan, PlanRequest.Choice choice) {
         Problems problems = new Problems();
         Set<String> names = new TreeSet<>(
                 choice.isExplicit() ? Set.of() : plan.directories().keySet());
@@ -66,8 +72,9 @@ public final class ExpungeGoal {
         choice.disabled().forEach(name -> names.removeAll(subprojectsOf(name, plan, true, true, problems)));
         problems.throwIfAny();
         return names.stream()
-                .flatMap(name ->
-                        plan.layout().of(name, requireNonNull(plan.directories().get(name))).all().stream());
+                .map(name ->
+                        plan.layout().of(name, requireNonNull(plan.directories().get(name))))
+                .toList();
     }
 
     private static Set<String> subprojectsOf(

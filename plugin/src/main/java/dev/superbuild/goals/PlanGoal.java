@@ -1,16 +1,34 @@
 package dev.superbuild.goals;
 
+import dev.superbuild.build.Builder;
+import dev.superbuild.build.Forecast;
+import dev.superbuild.diagnostics.SuperbuildException;
 import dev.superbuild.plan.Plan;
 import dev.superbuild.report.PlanReport;
+import dev.superbuild.sources.SourceAccess;
 import java.io.IOException;
+import java.util.List;
 
 /** Shows what a build would do. */
 public final class PlanGoal {
     private PlanGoal() {}
 
     public static Plan run(Workspace workspace) throws IOException {
-        PlanReport.lines(workspace.plan()).forEach(workspace.console()::info);
-        PlanReport.write(workspace.plan());
+        List<Forecast> forecasts = forecast(workspace);
+        PlanReport.lines(workspace.plan(), forecasts).forEach(workspace.console()::info);
+        PlanReport.write(workspace.plan(), forecasts);
         return workspace.plan();
+    }
+
+    /** A plan is of use also where nothing can be built. It fetches no source that is not on this machine. */
+    private static List<Forecast> forecast(Workspace workspace) throws IOException {
+        SourceAccess sources = workspace.settings().sources();
+        try (Builder builder =
+                BuildGoal.open(workspace, false, new SourceAccess(sources.cache(), true, sources.proxies()))) {
+            return builder.forecast();
+        } catch (SuperbuildException failure) {
+            workspace.console().warn("What a build would do is not known: " + failure.getMessage());
+            return List.of();
+        }
     }
 }

@@ -78,7 +78,11 @@ final class SelectiveBuild {
         if (part.whole().isEmpty() && part.tests().isEmpty()) {
             return earlier.outcome() == Outcome.CONFIGURED
                     ? new SubprojectResult(
-                            earlier.name(), Outcome.SKIPPED, "the change affects none of its tests", earlier.duration())
+                            earlier.name(),
+                            Outcome.SKIPPED,
+                            "the change affects none of its tests",
+                            earlier.start(),
+                            earlier.duration())
                     : earlier;
         }
         ConfiguredFolder folder = folders.get(place);
@@ -107,7 +111,11 @@ final class SelectiveBuild {
                         steps.logs(),
                         steps::shown));
         return new SubprojectResult(
-                earlier.name(), outcome, reason, earlier.duration().plus(Duration.between(start, Instant.now())));
+                earlier.name(),
+                outcome,
+                reason,
+                earlier.start(),
+                earlier.duration().plus(Duration.between(start, Instant.now())));
     }
 
     /** After {@link #build}: the suites that have affected tests, without their other tests. */

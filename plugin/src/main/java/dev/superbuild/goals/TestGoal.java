@@ -6,12 +6,14 @@ import dev.superbuild.build.Builder;
 import dev.superbuild.build.ConfiguredFolder;
 import dev.superbuild.files.OrderedWork;
 import dev.superbuild.plan.Plan;
+import dev.superbuild.plan.PlannedSubproject;
 import dev.superbuild.testing.JUnitReports;
 import dev.superbuild.testing.Suite;
 import dev.superbuild.testing.TestChoice;
 import dev.superbuild.testing.TestResult;
 import dev.superbuild.testing.Tester;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -45,7 +47,8 @@ public record TestGoal(TestChoice choice, Path reportFolder, boolean ignoreFailu
         Plan plan = workspace.plan();
         int jobs = workspace.settings().jobs();
         Tester tester = new Tester(plan.ci(), Optional.of(reports), jobs, ignoreFailures, workspace.console());
-        TestChoice chosen = choice.orTiers(plan.tiers());
+        TestChoice asked = choice.orTiers(plan.tiers());
+        TestChoice chosen = workspace.settings().part().isEmpty() ? asked : asked.mayMatchNothing();
         CaseTests cases = plan.testData().isEmpty() ? null : new CaseTests(workspace, chosen);
         List<TestResult> results = new ArrayList<>();
         if (change.isPresent()) {
@@ -63,7 +66,11 @@ public record TestGoal(TestChoice choice, Path reportFolder, boolean ignoreFailu
         }
         try (Builder builder = BuildGoal.open(workspace, false)) {
             BuildGoal.build(workspace, builder);
-            List<Suite> suites = OrderedWork.map(plan.subprojects(), jobs, subproject -> {
+            List<PlannedSubproject> tested = plan.subprojects().stream()
+                    .filter(subproject ->
+                            workspace.settings().tests(subproject) && hasTests(workspace, builder, subproject))
+                    .toList();
+            List<Suite> suites = OrderedWork.map(tested, jobs, subproject -> {
                 ConfiguredFolder folder = builder.configured(subproject);
                 folder.buildAll();
                 return Suite.of(folder.workbench());
@@ -74,5 +81,17 @@ public record TestGoal(TestChoice choice, Path reportFolder, boolean ignoreFailu
             }
             return results;
         }
+    }
+
+    /** A restored subproject is built for its tests, unless the build that made its stage saw none. */
+    private static boolean hasTests(Workspace workspace, Builder builder, PlannedSubproject subproject) {
+        boolean hasTests = builder.mayHaveTests(subproject);
+        if (!Files.exists(subproject.folders().build())) {
+            workspace
+                    .console()
+                    .info("[" + subproject.name() + "] "
+                            + (hasTests ? "has no build folder, and is built for its tests" : "has no ctest tests"));
+        }
+        return hasTests;
     }
 }

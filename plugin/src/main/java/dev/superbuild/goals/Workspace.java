@@ -39,7 +39,7 @@ public final class Workspace {
     /** Plans, waits for the output folder, and runs the goal there. */
     public static <T> T use(Settings settings, RunMemory memory, JobBudget budget, Console console, Goal<T> goal)
             throws IOException {
-        Plan plan = Planner.plan(settings.request(), console);
+        Plan plan = Planner.plan(settings.request(), console).only(settings.part());
         checkIsOurs(plan, settings.request().tree());
         return enter(new Workspace(settings, plan, memory, budget, console), goal);
     }

@@ -1,5 +1,6 @@
 package dev.superbuild.impact;
 
+import dev.superbuild.cmake.Hook;
 import dev.superbuild.cmake.Mentions;
 import dev.superbuild.cmake.NinjaGraph;
 import dev.superbuild.cmake.NinjaStatement;
@@ -57,7 +58,7 @@ final class Compilations {
             String word = each.next();
             if (WITH_VALUE.contains(word) && each.hasNext()) {
                 each.next();
-            } else if (!DROPPED.contains(word)) {
+            } else if (!DROPPED.contains(word) && !word.endsWith(Hook.LAUNCHER)) {
                 words.add(word);
             }
         }

@@ -19,6 +19,9 @@ public final class PackageMojo extends ArchiveMojo {
 
     @Override
     void run() throws IOException {
+        if (isLeftToAnotherJob()) {
+            return;
+        }
         PackageGoal goal = packageGoal();
         inWorkspace(workspace -> {
             PackageGoal.Release release = goal.release(workspace);

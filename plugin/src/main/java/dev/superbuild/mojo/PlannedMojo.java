@@ -18,7 +18,7 @@ import org.apache.maven.plugins.annotations.Parameter;
 import org.jspecify.annotations.Nullable;
 
 /** The parameters of every goal that works from the manifest. */
-abstract class PlannedMojo extends SuperbuildMojo {
+abstract class PlannedMojo extends CachingMojo {
     /**
      * The manifest. The default is {@code superbuild.toml}; without that, a {@code CMakeLists.txt} in the project or
      * in {@code src/main/cpp} is the one subproject.
@@ -74,9 +74,17 @@ abstract class PlannedMojo extends SuperbuildMojo {
     @Parameter(property = "superbuild.strict", defaultValue = "true")
     private boolean strict;
 
-    /** The cache that all builds share. The default is {@code superbuild} in the user's cache folder. */
-    @Parameter(property = "superbuild.cache.dir")
-    private @Nullable File cacheDir;
+    /** Builds and tests just these subprojects, with the settings that they have in the whole build, and packs nothing. */
+    @Parameter(property = "superbuild.part")
+    private @Nullable List<String> part;
+
+    /** Whether the goal has nothing to do, because another job packs the archives. */
+    boolean isLeftToAnotherJob() {
+        if (!names(part).isEmpty()) {
+            getLog().info("Skipped: superbuild.part is set.");
+        }
+        return !names(part).isEmpty();
+    }
 
     <T> T inWorkspace(Workspace.Goal<T> goal) throws IOException {
         SessionState state = new SessionState(session);
@@ -95,13 +103,16 @@ abstract class PlannedMojo extends SuperbuildMojo {
     }
 
     Settings settings() throws IOException {
-        Path cache = path(cacheDir == null ? UserCache.folder() : cacheDir);
+        Path cache = cacheFolder();
         return new Settings(
                 request(),
                 jobs(),
                 keepGoing,
                 List.of(buildFolder(), cache),
-                new SourceAccess(cache, session.isOffline(), new MavenProxies(session)));
+                new SourceAccess(cache, session.isOffline(), new MavenProxies(session)),
+                caches(),
+                launcher(),
+                names(part));
     }
 
     private Path directory() throws IOException {

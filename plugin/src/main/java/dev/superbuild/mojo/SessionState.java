@@ -18,7 +18,7 @@ record SessionState(MavenSession session) {
         return shared(RunMemory.class, outputFolder, RunMemory::new);
     }
 
-    private <T> T shared(Class<T> type, Object name, Supplier<T> create) {
+    <T> T shared(Class<T> type, Object name, Supplier<T> create) {
         SessionData data = session.getRepositorySession().getData();
         Object key = List.of(type, name);
         data.set(key, null, create.get());

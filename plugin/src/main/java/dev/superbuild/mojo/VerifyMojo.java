@@ -43,6 +43,9 @@ public final class VerifyMojo extends ArchiveMojo {
             withArchives(folder, workspace -> goal.run(workspace, folder));
             return;
         }
+        if (isLeftToAnotherJob()) {
+            return;
+        }
         PackageGoal packing = packageGoal();
         inWorkspace(workspace -> {
             new Attachments(helper, project, workspace.plan().machine()).attach(packing.release(workspace));

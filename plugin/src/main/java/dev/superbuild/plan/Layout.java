@@ -66,6 +66,11 @@ public record Layout(Path directory) {
             return List.of(state, build, stage, dist, sourceCopy, download, logs);
         }
 
+        /** While this file exists, the stage is built and not restored. */
+        public Path expungedMark() {
+            return state.resolve("expunged");
+        }
+
         public Path log(String step) {
             return logs.resolve(step + ".log");
         }

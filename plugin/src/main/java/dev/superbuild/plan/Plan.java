@@ -1,5 +1,8 @@
 package dev.superbuild.plan;
 
+import dev.superbuild.diagnostics.Position;
+import dev.superbuild.diagnostics.Problems;
+import dev.superbuild.diagnostics.Spelling;
 import dev.superbuild.manifest.CiSettings;
 import dev.superbuild.manifest.Descriptor;
 import dev.superbuild.manifest.Graph;
@@ -8,6 +11,7 @@ import java.nio.file.Path;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.Function;
 
 /**
@@ -54,5 +58,49 @@ public record Plan(
         Map<String, List<String>> graph = new LinkedHashMap<>();
         subprojects.forEach(subproject -> graph.put(subproject.name(), edges.apply(subproject)));
         return new Graph(graph);
+    }
+
+    /** The same plan with just these subprojects and what they depend on, or with all if none is named. */
+    public Plan only(List<String> part) {
+        if (part.isEmpty()) {
+            return this;
+        }
+        List<String> names = subprojects.stream().map(PlannedSubproject::name).toList();
+        Problems problems = new Problems();
+        part.stream()
+                .filter(name -> !names.contains(name))
+                .forEach(name -> problems.add(
+                        Position.of("superbuild.part"),
+                        "\"" + name + "\" is not a subproject of this build.",
+                        Spelling.suggest(name, names)));
+        problems.throwIfAny();
+        Set<String> kept = graph(PlannedSubproject::dependencies).reachable(part);
+        Map<String, String> others = new LinkedHashMap<>(leftOut);
+        names.stream()
+                .filter(name -> !kept.contains(name))
+                .forEach(name -> others.put(name, "superbuild.part does not need it"));
+        return new Plan(
+                root,
+                layout,
+                tree,
+                machine,
+                target,
+                targets,
+                options,
+                buildType,
+                splitDebug,
+                subprojects.stream().filter(each -> kept.contains(each.name())).toList(),
+                List.of(),
+                directories,
+                others,
+                List.of(),
+                artifactsLeftOut,
+                descriptors,
+                providers,
+                verify,
+                ci,
+                testData,
+                tiers,
+                secrets);
     }
 }

@@ -15,6 +15,7 @@ public final class JobBudget {
     public static final int MAX_JOBS = 4096;
 
     private int size;
+    private int remoteSize;
     private int users;
     private @Nullable Tokens tokens;
 
@@ -24,16 +25,19 @@ public final class JobBudget {
         T run() throws IOException;
     }
 
-    public synchronized Account open(int jobs) {
+    /** {@code remoteJobs} is a second limit, on compiles that run on other machines. */
+    public synchronized Account open(int jobs, int remoteJobs) {
         if (users++ == 0) {
             size = jobs;
+            remoteSize = remoteJobs;
         }
-        return new Account(Math.min(jobs, size), size);
+        return new Account(Math.min(jobs, size), size, Math.min(remoteJobs, remoteSize));
     }
 
     private synchronized Tokens tokens() throws IOException {
         if (tokens == null) {
-            tokens = FileStat.POSIX ? new TokenPipes(size) : new Tokens.InProcess(new Semaphore(size, true));
+            tokens =
+                    FileStat.POSIX ? new TokenPipes(size, remoteSize) : new Tokens.InProcess(new Semaphore(size, true));
         }
         return tokens;
     }
@@ -50,9 +54,16 @@ public final class JobBudget {
         private final int jobs;
         private final int poolSize;
 
-        private Account(int jobs, int poolSize) {
+        private final int remoteJobs;
+
+        private Account(int jobs, int poolSize, int remoteJobs) {
             this.jobs = jobs;
             this.poolSize = poolSize;
+            this.remoteJobs = remoteJobs;
+        }
+
+        public int remoteJobs() {
+            return remoteJobs;
         }
 
         public int jobs() {

@@ -4,6 +4,7 @@ import dev.superbuild.files.Resources;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 
@@ -14,6 +15,8 @@ public record Jobserver(Path pipes, int jobs) {
 
     /** Ends the name of the variable that waits for many jobs, for a command that is a build of its own. */
     public static final String WIDE = "_WIDE";
+
+    private static final String PID = "SUPERBUILD_PID";
 
     /** For Ninja 1.13 and make 4.4, which open the pipe by name. The caller holds the tool's first job. */
     public Command byName(Command command) {
@@ -34,12 +37,31 @@ public record Jobserver(Path pipes, int jobs) {
         return command.withVariables(Map.of(
                 "SUPERBUILD_POOL",
                 pipes.toString(),
-                "SUPERBUILD_PID",
+                PID,
                 Long.toString(ProcessHandle.current().pid()),
                 GATE,
                 "superbuild_count=1\n" + gate,
                 GATE + WIDE,
                 "superbuild_count=" + widest + "\n" + gate));
+    }
+
+    /** Shell code that runs its arguments: as a remote job in a command {@link #withRemoteJobs}, else as they are. */
+    public static String remoteCompile() throws IOException {
+        return Resources.text(Jobserver.class, "remote.sh");
+    }
+
+    public Command withRemoteJobs(Command command) {
+        Map<String, String> variables = new HashMap<>(Map.of(
+                "SUPERBUILD_REMOTE_POOL",
+                pipes.toString(),
+                PID,
+                Long.toString(ProcessHandle.current().pid())));
+        // When its servers are gone, distcc compiles here, as many at once as its own default allows.
+        String hosts = command.environment().getOrDefault("DISTCC_HOSTS", "");
+        if (!hosts.isBlank() && !hosts.contains("--localslots")) {
+            variables.put("DISTCC_HOSTS", "--localslots=" + jobs + " " + hosts);
+        }
+        return command.withVariables(variables);
     }
 
     private Map<String, String> makeFlags(String address) {

@@ -20,18 +20,23 @@ final class TokenPipes implements Tokens {
     private final Path folder = Files.createTempDirectory("superbuild-jobs");
     private final RandomAccessFile tokens;
     private final RandomAccessFile turn;
+    private final RandomAccessFile remote;
 
-    TokenPipes(int jobs) throws IOException {
+    TokenPipes(int jobs, int remoteJobs) throws IOException {
         File tokensFile = folder.resolve("tokens").toFile();
         File turnFile = folder.resolve("turn").toFile();
-        Stream.of(folder.toFile(), tokensFile, turnFile).forEach(File::deleteOnExit);
-        Process mkfifo = new ProcessBuilder("mkfifo", tokensFile.getPath(), turnFile.getPath()).start();
+        File remoteFile = folder.resolve("remote").toFile();
+        Stream.of(folder.toFile(), tokensFile, turnFile, remoteFile).forEach(File::deleteOnExit);
+        Process mkfifo =
+                new ProcessBuilder("mkfifo", tokensFile.getPath(), turnFile.getPath(), remoteFile.getPath()).start();
         if (mkfifo.onExit().join().exitValue() != 0) {
             throw new SuperbuildException("Cannot make a named pipe in " + folder
                     + ".\n  Point java.io.tmpdir at a local folder, in MAVEN_OPTS.");
         }
         tokens = new RandomAccessFile(tokensFile, "rw");
         turn = new RandomAccessFile(turnFile, "rw");
+        remote = new RandomAccessFile(remoteFile, "rw");
+        remote.write("\n".repeat(remoteJobs).getBytes(UTF_8));
         give(jobs);
         turn.write('\n');
     }
@@ -61,6 +66,7 @@ final class TokenPipes implements Tokens {
     public void close() throws IOException {
         tokens.close();
         turn.close();
+        remote.close();
         FileTrees.delete(folder);
     }
 }

@@ -1,5 +1,6 @@
 package dev.superbuild.report;
 
+import dev.superbuild.build.Forecast;
 import dev.superbuild.files.AtomicFile;
 import dev.superbuild.files.Json;
 import dev.superbuild.files.PathNames;
@@ -13,18 +14,23 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Collectors;
 
 /** Shows a plan: as text, as {@code plan.json}, and as a Graphviz graph. */
 public final class PlanReport {
     private PlanReport() {}
 
-    public static List<String> lines(Plan plan) {
+    public static List<String> lines(Plan plan, List<Forecast> forecasts) {
+        Map<String, Forecast> byName = byName(forecasts);
         List<String> lines = new ArrayList<>();
         lines.add("Plan for " + plan.machine().classifier() + ", target " + plan.target() + ", " + plan.buildType());
         Shell shell = new Shell(plan.secrets());
         int place = 0;
         for (PlannedSubproject subproject : plan.subprojects()) {
             lines.add("  " + ++place + ". " + subproject.name() + ": " + subproject.reason());
+            Optional.ofNullable(byName.get(subproject.name()))
+                    .ifPresent(forecast -> detail(lines, forecast.action().label(), forecast.reason()));
             detail(lines, "runtime_deps", String.join(", ", subproject.runtimeDeps()));
             detail(lines, "build_deps", String.join(", ", subproject.buildDeps()));
             detail(lines, "cmake_args", shell.line(subproject.cmakeArgs()));
@@ -42,26 +48,40 @@ public final class PlanReport {
         return lines;
     }
 
+    private static Map<String, Forecast> byName(List<Forecast> forecasts) {
+        return forecasts.stream().collect(Collectors.toMap(Forecast::name, forecast -> forecast));
+    }
+
     private static void detail(List<String> lines, String label, String text) {
         if (!text.isEmpty()) {
             lines.add("       " + label + ": " + text);
         }
     }
 
-    public static void write(Plan plan) throws IOException {
+    public static void write(Plan plan, List<Forecast> forecasts) throws IOException {
+        Map<String, Forecast> byName = byName(forecasts);
+        Forecast unknown = new Forecast("", Forecast.Action.UNKNOWN, "");
         Shell shell = new Shell(plan.secrets());
         List<Object> subprojects = plan.subprojects().stream()
                 .<Object>map(subproject -> Json.object(
-                        "name", subproject.name(),
-                        "reason", subproject.reason(),
-                        "source", PathNames.text(subproject.source()),
-                        "directory", subproject.directory(),
-                        "runtime_deps", subproject.runtimeDeps(),
-                        "build_deps", subproject.buildDeps(),
+                        "name",
+                        subproject.name(),
+                        "reason",
+                        subproject.reason(),
+                        "action",
+                        byName.getOrDefault(subproject.name(), unknown).action().label(),
+                        "action_reason",
+                        byName.getOrDefault(subproject.name(), unknown).reason(),
+                        "source",
+                        PathNames.text(subproject.source()),
+                        "directory",
+                        subproject.directory(),
+                        "runtime_deps",
+                        subproject.runtimeDeps(),
+                        "build_deps",
+                        subproject.buildDeps(),
                         "cmake_args",
-                                subproject.cmakeArgs().stream()
-                                        .map(shell::hideSecrets)
-                                        .toList()))
+                        subproject.cmakeArgs().stream().map(shell::hideSecrets).toList()))
                 .toList();
         List<Object> artifacts = plan.artifacts().stream()
                 .<Object>map(artifact -> Json.object(

@@ -83,7 +83,7 @@ class MatrixTest {
     }
 
     private List<String> jobs() throws IOException {
-        return new MatrixGoal(since, targets, commandLine)
+        return new MatrixGoal(since, targets, commandLine, Optional.empty())
                 .run(project.settings(), new RunMemory(), project.budget, project.console).entries().stream()
                         .map(entry -> entry.job().name()
                                 + (entry.job().target().equals("generic")

@@ -17,7 +17,7 @@ final class Scanners {
     static List<Reads> scan(Path state, Map<String, String> environment, List<Compilation> compilations)
             throws IOException {
         try (Children children = new Children(state.resolve("running"));
-                JobBudget.Account budget = new JobBudget().open(2)) {
+                JobBudget.Account budget = new JobBudget().open(2, 0)) {
             Launcher launcher = new Launcher(children, budget, new Shell(Map.of()), new Silence());
             return new IncludeScanner(state, 2, launcher, environment).scan(compilations);
         }

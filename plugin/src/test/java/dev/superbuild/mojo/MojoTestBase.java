@@ -29,6 +29,9 @@ abstract class MojoTestBase {
         project.setGroupId("org.example");
         project.setArtifactId("my_sdk");
         project.setVersion("4.5");
+        project.getProperties()
+                .setProperty(
+                        "superbuild.cache.dir", folder.resolve("target/cache").toString());
         project.setFile(folder.resolve("pom.xml").toFile());
         project.getBuild().setDirectory(folder.resolve("target").toString());
     }

@@ -1,6 +1,5 @@
-package dev.superbuild.artifact;
+package dev.superbuild.archive;
 
-import dev.superbuild.archive.EntryData;
 import dev.superbuild.files.FileStat;
 import dev.superbuild.files.OrderedWork;
 import java.io.IOException;
@@ -20,7 +19,7 @@ import java.util.concurrent.ThreadPoolExecutor;
 import java.util.concurrent.TimeUnit;
 
 /** Creates files. Creating a small one takes far longer than reading it, so those go to other threads in batches. */
-final class SmallFiles implements AutoCloseable {
+public final class SmallFiles implements AutoCloseable {
     private static final int MOST_FILE_BYTES = 64 * 1024;
     private static final int BATCH_BYTES = 512 * 1024;
     private static final int BATCH_FILES = 256;
@@ -32,7 +31,7 @@ final class SmallFiles implements AutoCloseable {
     private record Pending(Path file, int permissions, ByteBuffer bytes) {}
 
     /** When the queue is full, the reading thread writes a batch itself, which bounds the memory. */
-    SmallFiles(int threads) {
+    public SmallFiles(int threads) {
         int helpers = Math.max(1, Math.min(threads - 1, MOST_THREADS));
         writers = new ThreadPoolExecutor(
                 helpers,

@@ -1,14 +1,8 @@
-package dev.superbuild.artifact;
+package dev.superbuild.archive;
 
 import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
 import static java.util.Objects.requireNonNull;
 
-import dev.superbuild.archive.ArchiveFile;
-import dev.superbuild.archive.ArchiveName;
-import dev.superbuild.archive.ArchiveReader;
-import dev.superbuild.archive.Entry;
-import dev.superbuild.archive.EntryData;
-import dev.superbuild.archive.EntryType;
 import dev.superbuild.diagnostics.Problems;
 import dev.superbuild.files.PathNames;
 import dev.superbuild.files.TreeSync;
@@ -21,13 +15,15 @@ import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Stream;
 
 /**
  * Writes one archive into a new folder. Symbolic links are made last, when every folder exists, so that nothing can
  * be written through one even where the file system takes two spellings for the same name.
  */
-final class Extraction {
+public final class Extraction {
     private final ArchiveFile archive;
     private final Path scratch;
     private final boolean flatten;
@@ -39,7 +35,7 @@ final class Extraction {
     private List<String> mismatches = List.of();
     private List<String> faults = List.of();
 
-    Extraction(ArchiveFile archive, Path scratch, boolean flatten, SmallFiles smallFiles) {
+    public Extraction(ArchiveFile archive, Path scratch, boolean flatten, SmallFiles smallFiles) {
         this.archive = archive;
         this.scratch = scratch;
         this.flatten = flatten;
@@ -47,7 +43,7 @@ final class Extraction {
         folders.add(scratch);
     }
 
-    Extraction run(ArchiveReader reader) throws IOException {
+    public Extraction run(ArchiveReader reader) throws IOException {
         ArchiveReader.Reading reading = reader.read(archive, this::write);
         smallFiles.finish();
         mismatches = archive.mismatches(reading.sha256());
@@ -95,8 +91,13 @@ final class Extraction {
         }
     }
 
+    /** Whatever is wrong with the archive. If there is anything, the folder is not to be used. */
+    public Optional<String> damage() {
+        return Stream.concat(mismatches.stream(), faults.stream()).findFirst();
+    }
+
     /** A damaged archive has faults too, but the digest says more about their cause. */
-    void report(Problems problems) {
+    public void report(Problems problems) {
         String file = PathNames.text(archive.file()) + ": ";
         mismatches.forEach(mismatch ->
                 problems.add(file + mismatch + ".", "Fetch the archive and its digest again. Nothing was unpacked."));
@@ -106,16 +107,16 @@ final class Extraction {
         }
     }
 
-    ArchiveName name() {
+    public ArchiveName name() {
         return archive.name();
     }
 
     /** The folders whose contents, laid over each other, are the unpacked archive. */
-    List<Path> roots() {
+    public List<Path> roots() {
         return List.copyOf(roots.values());
     }
 
-    int files() {
+    public int files() {
         return filesByTreePath.size() + links.size();
     }
 }

@@ -1,0 +1,108 @@
+package dev.superbuild.build;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.superbuild.cmake.Hook;
+import dev.superbuild.diagnostics.SuperbuildException;
+import dev.superbuild.files.AtomicFile;
+import dev.superbuild.files.FileStat;
+import dev.superbuild.files.PathNames;
+import dev.superbuild.process.Command;
+import dev.superbuild.process.JobBudget;
+import dev.superbuild.process.Jobserver;
+import dev.superbuild.process.Programs;
+import dev.superbuild.process.Shell;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Stream;
+
+/**
+ * The program that compiles run through.
+ *
+ * @param command empty if there is none
+ * @param remoteJobs the limit on the compiles that it runs elsewhere; 0 if they count as local jobs
+ */
+public record CompilerLauncher(List<String> command, int remoteJobs) {
+    private static final int ICECC_JOBS_PER_LOCAL_JOB = 4;
+
+    /** What the user asked for. */
+    public record Request(Optional<String> launcher, Optional<Integer> jobs) {
+        public static final Request NONE = new Request(Optional.empty(), Optional.empty());
+
+        public Request {
+            if (jobs.isPresent() && (launcher.isEmpty() || jobs.get() < 0 || jobs.get() > JobBudget.MAX_JOBS)) {
+                throw new SuperbuildException(
+                        "superbuild.launcher.jobs is " + jobs.get() + ".\n  Give a number from 0 to "
+                                + JobBudget.MAX_JOBS + ", and name the program in superbuild.launcher.");
+            }
+        }
+    }
+
+    static CompilerLauncher of(BuildRequest request) throws IOException {
+        if (request.launcher().launcher().isEmpty()) {
+            return new CompilerLauncher(List.of(), 0);
+        }
+        String text = request.launcher().launcher().get();
+        Path root = request.plan().root();
+        List<String> command = new ArrayList<>(
+                Files.isRegularFile(PathNames.resolve(root, text)) ? List.of(text) : List.of(text.split("\\s+", -1)));
+        String name = command.get(0);
+        Path program = (name.contains("/")
+                        ? Optional.of(PathNames.resolve(root, name)).filter(Files::isExecutable)
+                        : Programs.find(name, request.environment()))
+                .orElseThrow(() -> new SuperbuildException("superbuild.launcher: \"" + name
+                        + "\" is not a program on PATH.\n  Install it, or give its path."));
+        command.set(0, PathNames.text(program));
+        int jobs = request.launcher().jobs().isPresent()
+                ? request.launcher().jobs().get()
+                : usualJobs(command.get(0), request);
+        return new CompilerLauncher(command, FileStat.POSIX ? jobs : 0);
+    }
+
+    private static int usualJobs(String launcher, BuildRequest request) throws IOException {
+        String last = PathNames.fileName(launcher).equals("ccache")
+                ? request.environment().getOrDefault("CCACHE_PREFIX", "")
+                : launcher;
+        int jobs = switch (PathNames.fileName(last)) {
+            case "distcc" -> distccSlots(last, request);
+            case "icecc" -> ICECC_JOBS_PER_LOCAL_JOB * request.jobs();
+            default -> 0;
+        };
+        return jobs > request.jobs() ? Math.min(jobs, JobBudget.MAX_JOBS) : 0;
+    }
+
+    private static int distccSlots(String distcc, BuildRequest request) throws IOException {
+        Optional<Path> program = Programs.find(distcc, request.environment());
+        if (program.isEmpty()) {
+            return 0;
+        }
+        Process process = new Command(
+                        List.of(program.get().toString(), "-j"), request.plan().root(), request.environment())
+                .toProcessBuilder()
+                .redirectError(ProcessBuilder.Redirect.DISCARD)
+                .start();
+        String answer = new String(process.getInputStream().readAllBytes(), UTF_8).strip();
+        return answer.matches("\\d{1,6}") ? Integer.parseInt(answer) : 0;
+    }
+
+    /** Writes the script that CMake takes for the launcher, and returns the arguments for configure. */
+    List<String> install(Path buildFolder) throws IOException {
+        if (command.isEmpty()) {
+            return List.of();
+        }
+        Path script = buildFolder.resolve(Hook.LAUNCHER);
+        AtomicFile.write(
+                script,
+                "#!/bin/sh\nset -- " + new Shell(Map.of()).line(command) + " \"$@\"\n" + Jobserver.remoteCompile());
+        script.toFile().setExecutable(true);
+        String launcher = FileStat.POSIX ? PathNames.text(script) : String.join(";", command);
+        return Stream.of("C", "CXX", "OBJC", "OBJCXX", "CUDA", "HIP")
+                .map(language -> "-DCMAKE_" + language + "_COMPILER_LAUNCHER=" + launcher)
+                .toList();
+    }
+}

@@ -1,0 +1,117 @@
+package dev.superbuild.build;
+
+import dev.superbuild.cache.CacheFile;
+import dev.superbuild.cache.Store;
+import dev.superbuild.diagnostics.SuperbuildException;
+import dev.superbuild.files.StateFile;
+import java.io.EOFException;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.NoSuchFileException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.ThreadLocalRandom;
+
+/** One subproject's files in one store. Each small file states its own name, so that none can pass for another. */
+record Shelf(Store store, CacheKeys keys, Path scratch) {
+    private static final int MOST_RECORD_BYTES = 256 << 20;
+
+    /** An entry for the present inputs, and those inputs as a stage's record has them. */
+    record Hit(Shelf shelf, CacheEntry entry, Inputs inputs) {}
+
+    Optional<Hit> find(boolean whole) throws IOException {
+        for (Inputs list : lists(whole)) {
+            CacheKeys.Probed now = keys.probe(list);
+            Optional<CacheEntry> entry =
+                    read(keys.entry(whole, now.portable()), in -> CacheEntry.read(in, now.portable()));
+            if (entry.isPresent()) {
+                return Optional.of(new Hit(this, entry.get(), now.local()));
+            }
+        }
+        return Optional.empty();
+    }
+
+    /** How the present inputs differ from those of the last entry, or of one with the same declared inputs. */
+    Optional<String> difference() throws IOException {
+        Optional<Inputs> last = read(keys.last(), Inputs::read);
+        Optional<String> difference = last.isPresent() ? differenceFrom(last.get()) : Optional.empty();
+        Optional<Inputs> list = difference.isPresent() ? Optional.empty() : read(keys.list(true, 0), Inputs::read);
+        return list.isPresent() ? differenceFrom(keys.declared().with(list.get())) : difference;
+    }
+
+    private Optional<String> differenceFrom(Inputs earlier) throws IOException {
+        Inputs discovered = earlier.filter(input -> input.kind().discovered || input.equals(Input.PLACE));
+        return keys.declared().with(keys.probe(discovered).portable()).describeChangesSince(earlier);
+    }
+
+    boolean has(CacheEntry entry) {
+        return store.has(keys.entry(entry.facts().whole(), entry.discovered())) && store.has(archiveOf(entry));
+    }
+
+    CacheFile archiveOf(CacheEntry entry) {
+        return entry.archive().file(keys.subproject().name());
+    }
+
+    /** Each file goes in before the one that leads to it. */
+    void add(CacheEntry entry, Path archive) throws IOException {
+        boolean whole = entry.facts().whole();
+        if ((store.has(archiveOf(entry)) || store.put(archiveOf(entry), archive))
+                && write(keys.entry(whole, entry.discovered()), entry::write)) {
+            List<Inputs> lists = lists(whole);
+            if (lists.stream()
+                    .noneMatch(list -> list.keys().equals(entry.discovered().keys()))) {
+                int number = lists.size() < CacheKeys.LISTS
+                        ? lists.size()
+                        : ThreadLocalRandom.current().nextInt(CacheKeys.LISTS);
+                write(keys.list(whole, number), entry.discovered()::write);
+            }
+            write(keys.last(), keys.declared().with(entry.discovered())::write);
+        }
+    }
+
+    /** A Maven repository cannot be listed, so they are numbered. */
+    private List<Inputs> lists(boolean whole) {
+        List<Inputs> lists = new ArrayList<>();
+        for (int number = 0; number < CacheKeys.LISTS && lists.size() == number; number++) {
+            read(keys.list(whole, number), Inputs::read).ifPresent(lists::add);
+        }
+        return lists;
+    }
+
+    private <T> Optional<T> read(CacheFile file, StateFile.Decoder<T> decoder) {
+        Optional<Path> found = store.get(file, scratch);
+        if (found.isEmpty()) {
+            return Optional.empty();
+        }
+        try {
+            Optional<T> content = Files.size(found.get()) > MOST_RECORD_BYTES
+                    ? Optional.empty()
+                    : new StateFile(found.get(), CacheEntry.FORMAT).read(in -> {
+                        if (!StateFile.readText(in).equals(file.name())) {
+                            throw new EOFException();
+                        }
+                        return decoder.read(in);
+                    });
+            if (content.isEmpty() && Files.exists(found.get())) {
+                store.reject(file, "its checksum or its name is wrong");
+            }
+            return content;
+        } catch (NoSuchFileException evicted) {
+            return Optional.empty();
+        } catch (IOException failure) {
+            store.reject(file, SuperbuildException.of(failure).getMessage());
+            return Optional.empty();
+        }
+    }
+
+    private boolean write(CacheFile file, StateFile.Encoder encoder) throws IOException {
+        Path content = scratch.resolve(file.name());
+        new StateFile(content, CacheEntry.FORMAT).write(out -> {
+            StateFile.writeText(out, file.name());
+            encoder.write(out);
+        });
+        return store.put(file, content);
+    }
+}

@@ -1,0 +1,29 @@
+package dev.superbuild.cache;
+
+import java.util.List;
+
+/**
+ * The stores of a run, nearest first.
+ *
+ * @param project tells the last entry of a subproject from that of another project's subproject of the same name
+ */
+public record Caches(String project, List<Store> stores) {
+    public static final Caches NONE = new Caches("", List.of());
+
+    public boolean hasRemote() {
+        return stores.stream().anyMatch(Store::isRemote);
+    }
+
+    public boolean pushes() {
+        return stores.stream().anyMatch(store -> store.isRemote() && store.isWritable());
+    }
+
+    /** Evicts what the local store has no room for. */
+    public void trim() {
+        for (Store store : stores) {
+            if (store instanceof LocalStore local) {
+                local.trim();
+            }
+        }
+    }
+}

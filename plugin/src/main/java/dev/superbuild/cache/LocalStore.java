@@ -1,0 +1,155 @@
+package dev.superbuild.cache;
+
+import dev.superbuild.diagnostics.Console;
+import dev.superbuild.diagnostics.SuperbuildException;
+import dev.superbuild.files.AtomicFile;
+import dev.superbuild.files.FileStat;
+import dev.superbuild.files.TreeEntry;
+import dev.superbuild.files.TreeSync;
+import java.io.File;
+import java.io.IOException;
+import java.nio.file.DirectoryStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.concurrent.ThreadLocalRandom;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/**
+ * A folder that all of the user's builds share, without a lock. A file appears whole by a rename and is never written
+ * to again, and its time is that of its last use.
+ */
+public final class LocalStore implements Store {
+    private static final int MOST_FILES = 50_000;
+    private static final Duration ABANDONED_AFTER = Duration.ofDays(1);
+    private static final Pattern SIZE = Pattern.compile("(?i)(\\d{1,12}(?:\\.\\d{1,3})?) ?(?:([KMGT])(i)?)?B?");
+
+    private final Path folder;
+    private final long mostBytes;
+    private final FirstWarning warning;
+    private final AtomicBoolean grown = new AtomicBoolean();
+    private volatile boolean writable = true;
+
+    /** {@code size} is as the user wrote it, such as {@code 20GB}. */
+    public LocalStore(Path cache, String size, Console console) {
+        folder = cache.resolve("stages");
+        mostBytes = bytes(size);
+        warning = new FirstWarning(console);
+    }
+
+    private static long bytes(String size) {
+        Matcher parts = SIZE.matcher(size.strip());
+        if (!parts.matches()) {
+            throw new SuperbuildException(
+                    "superbuild.cache.size is \"" + size + "\".\n  Give a size such as 500MB or 20GB.");
+        }
+        int power =
+                parts.group(2) == null ? 0 : 1 + "KMGT".indexOf(parts.group(2).toUpperCase(Locale.ROOT));
+        return (long) (Double.parseDouble(parts.group(1)) * Math.pow(parts.group(3) == null ? 1000 : 1024, power));
+    }
+
+    @Override
+    public String label() {
+        return "the local cache";
+    }
+
+    @Override
+    public boolean isRemote() {
+        return false;
+    }
+
+    @Override
+    public boolean isWritable() {
+        return writable;
+    }
+
+    @Override
+    public Optional<Path> get(CacheFile file, Path scratch) {
+        return has(file) ? Optional.of(folder.resolve(file.name())) : Optional.empty();
+    }
+
+    @Override
+    public boolean has(CacheFile file) {
+        File place = folder.resolve(file.name()).toFile();
+        place.setLastModified(System.currentTimeMillis());
+        return place.isFile();
+    }
+
+    @Override
+    public boolean put(CacheFile file, Path content) {
+        Path partial =
+                folder.resolve(Long.toHexString(ThreadLocalRandom.current().nextLong()) + AtomicFile.PARTIAL_SUFFIX);
+        try {
+            TreeSync.linkOrCopy(content, Files.createDirectories(folder).resolve(partial));
+            Files.move(partial, folder.resolve(file.name()), StandardCopyOption.ATOMIC_MOVE);
+            grown.set(true);
+            return true;
+        } catch (IOException failure) {
+            fail(failure);
+            return false;
+        } finally {
+            partial.toFile().delete();
+        }
+    }
+
+    @Override
+    public void reject(CacheFile file, String why) {
+        warning.damaged(this, file, why);
+        folder.resolve(file.name()).toFile().delete();
+    }
+
+    private void fail(IOException failure) {
+        writable = false;
+        warning.warn("Nothing more is stored in the local cache: "
+                + SuperbuildException.of(failure).getMessage()
+                + "\n  superbuild.cache.dir moves it, and superbuild.cache.size limits it.");
+    }
+
+    /** Keeps the files that were used last, as far as they fit. */
+    void trim() {
+        if (!grown.getAndSet(false)) {
+            return;
+        }
+        long abandoned = FileStat.now() - ABANDONED_AFTER.toNanos();
+        long bytes = 0;
+        int count = 0;
+        try {
+            for (TreeEntry file : newestFirst()) {
+                boolean keep = file.path().endsWith(AtomicFile.PARTIAL_SUFFIX)
+                        ? file.stat().changed() > abandoned
+                        : bytes + file.stat().size() <= mostBytes && count < MOST_FILES;
+                if (keep) {
+                    bytes += file.stat().size();
+                    count++;
+                } else {
+                    Files.deleteIfExists(file.file());
+                }
+            }
+        } catch (IOException failure) {
+            fail(failure);
+        }
+    }
+
+    private List<TreeEntry> newestFirst() throws IOException {
+        List<TreeEntry> files = new ArrayList<>();
+        try (DirectoryStream<Path> children = Files.newDirectoryStream(folder)) {
+            for (Path child : children) {
+                // Another build may just have removed it.
+                FileStat.following(child)
+                        .filter(stat -> stat.kind() == FileStat.Kind.FILE)
+                        .ifPresent(
+                                stat -> files.add(new TreeEntry(String.valueOf(child.getFileName()), child, stat, "")));
+            }
+        }
+        files.sort(Comparator.comparingLong(file -> -file.stat().modified()));
+        return files;
+    }
+}

@@ -1,0 +1,152 @@
+package dev.superbuild.cache;
+
+import dev.superbuild.diagnostics.Console;
+import dev.superbuild.diagnostics.SuperbuildException;
+import dev.superbuild.files.OrderedWork;
+import dev.superbuild.process.LogExcerpt;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.FutureTask;
+import java.util.concurrent.atomic.AtomicLong;
+
+/** A Maven repository. After its first failure it is not asked again, so a dead server costs one time-out. */
+public final class RemoteStore implements Store {
+    /** A transfer that moves less than this within the time-out is given up. */
+    private static final long LEAST_BYTES = 64 * 1024;
+
+    private final RemoteAddress address;
+    private final Transport transport;
+    private final Duration timeout;
+    private final FirstWarning warning;
+    private final Set<CacheFile> rejected = ConcurrentHashMap.newKeySet();
+    private final Set<FutureTask<?>> running = ConcurrentHashMap.newKeySet();
+    private volatile boolean readable = true;
+    private volatile boolean writable;
+
+    @FunctionalInterface
+    private interface Transfer {
+        boolean run(Transport.Progress progress) throws IOException;
+    }
+
+    public RemoteStore(RemoteAddress address, Transport transport, boolean push, int timeoutSeconds, Console console) {
+        if (timeoutSeconds < 1) {
+            throw new SuperbuildException(
+                    "superbuild.cache.timeout is " + timeoutSeconds + ".\n  Give a positive number of seconds.");
+        }
+        this.address = address;
+        this.transport = transport;
+        writable = push;
+        timeout = Duration.ofSeconds(timeoutSeconds);
+        warning = new FirstWarning(console);
+    }
+
+    @Override
+    public String label() {
+        return "the remote cache \"" + address.id() + "\"";
+    }
+
+    @Override
+    public boolean isRemote() {
+        return true;
+    }
+
+    @Override
+    public boolean isWritable() {
+        return readable && writable;
+    }
+
+    @Override
+    public Optional<Path> get(CacheFile file, Path scratch) {
+        Path copy = scratch.resolve(file.name());
+        Transfer download = progress -> {
+            // An earlier copy may share its inode with the local cache.
+            Files.deleteIfExists(Files.createDirectories(scratch).resolve(copy));
+            return transport.get(file.pathInRepository(), copy, progress);
+        };
+        return read(file, download) ? Optional.of(copy) : Optional.empty();
+    }
+
+    @Override
+    public boolean has(CacheFile file) {
+        return read(file, progress -> transport.has(file.pathInRepository()));
+    }
+
+    private boolean read(CacheFile file, Transfer transfer) {
+        try {
+            return !rejected.contains(file) && watch(transfer);
+        } catch (IOException failure) {
+            giveUp(String.valueOf(failure.getMessage()));
+            return false;
+        }
+    }
+
+    @Override
+    public boolean put(CacheFile file, Path content) {
+        try {
+            boolean stored = writable
+                    && watch(progress -> {
+                        transport.put(file.pathInRepository(), content, progress);
+                        return true;
+                    });
+            rejected.remove(file);
+            return stored;
+        } catch (IOException failure) {
+            // A release repository refuses to replace a file, which another build may just have put there.
+            if (has(file)) {
+                return true;
+            }
+            writable = false;
+            warn("Nothing more is pushed to", String.valueOf(failure.getMessage()));
+            return false;
+        }
+    }
+
+    @Override
+    public void reject(CacheFile file, String why) {
+        rejected.add(file);
+        warning.damaged(this, file, why);
+    }
+
+    /** The transports' own time-outs are up to half an hour long, and start again with every byte. */
+    private boolean watch(Transfer transfer) throws IOException {
+        AtomicLong moved = new AtomicLong();
+        FutureTask<Boolean> task = new FutureTask<>(() -> transfer.run(bytes -> {
+            moved.addAndGet(bytes);
+            return readable;
+        }));
+        running.add(task);
+        try {
+            if (!readable) {
+                return false;
+            }
+            Thread thread = new Thread(task, "superbuild-transfer");
+            thread.setDaemon(true);
+            thread.start();
+            while (!OrderedWork.endsWithin(task, timeout)) {
+                if (moved.getAndSet(0) < LEAST_BYTES) {
+                    giveUp("it moved next to nothing in " + timeout.toSeconds()
+                            + " s, the limit that superbuild.cache.timeout sets");
+                }
+            }
+            return !task.isCancelled() && OrderedWork.await(task);
+        } finally {
+            running.remove(task);
+        }
+    }
+
+    private void giveUp(String why) {
+        warn("The build goes on without", why);
+        readable = false;
+        running.forEach(task -> task.cancel(true));
+    }
+
+    private void warn(String consequence, String why) {
+        warning.warn("%s %s: %s\n  Check %s, and the <server> with the id \"%s\" in settings.xml."
+                .formatted(consequence, label(), LogExcerpt.printable(why), address.url(), address.id()));
+    }
+}
