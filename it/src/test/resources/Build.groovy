@@ -165,6 +165,22 @@ class Build {
                 'commit', '-q', '-m', 'Start')
     }
 
+    /** Clones the checkout, and returns the arguments that build the clone with a local cache of this name. */
+    List<String> cloneInto(String folder, String cache) {
+        run('git', 'clone', '-q', '.', "target/$folder")
+        ["-Dsuperbuild.manifest=target/$folder/superbuild.toml", "-Dsuperbuild.directory=target/$folder/output",
+         "-Dsuperbuild.cache.dir=target/$cache"]*.toString()
+    }
+
+    /** The report of a clone's last run. */
+    Map reportOf(String folder) {
+        new JsonSlurper().parse(file("target/$folder/output/report.json"), 'UTF-8') as Map
+    }
+
+    Map<String, String> digestsOf(String folder) {
+        file("target/$folder/output/artifacts").listFiles().collectEntries { [it.name, it.bytes.sha256()] }
+    }
+
     boolean needsProgram(String name, String debianPackage) {
         needs(System.getenv('PATH').split(File.pathSeparator).any { new File(it, name).canExecute() },
                 "$name is not on PATH; install Debian's $debianPackage")

@@ -30,6 +30,11 @@ public final class Needs {
         return Path.of(value);
     }
 
+    /** For mounting a file system. */
+    public static void root() {
+        need(System.getProperty("user.name").equals("root"), "the user is not root");
+    }
+
     private static void need(boolean present, String message) {
         if (Boolean.getBoolean("tests.required")) {
             assertThat(present).withFailMessage(message).isTrue();

@@ -20,7 +20,7 @@ public record RemoteAddress(String id, String url) {
                     + "\n  Write, for example, team::https://example.org/repository/cache or team::file:///mnt/cache.");
         }
         RemoteAddress address = new RemoteAddress(parts.group(1), parts.group(2));
-        if (!address.isFolder() && address.url.matches("[^/]*//.*(:[^/]*@|\\?).*|[^/]*//[^/]*@.*")) {
+        if (!address.isFolder() && address.url.matches(".*[@?].*")) {
             throw new SuperbuildException(
                     "superbuild.cache.remote has a login or a query in its URL, where logs would show it."
                             + "\n  Move it to <server> with the id \"" + address.id + "\" in settings.xml.");

@@ -13,8 +13,7 @@ import java.util.Optional;
 import java.util.stream.Stream;
 
 /**
- * The job budget as a GNU make jobserver: a named pipe with one byte for each free job. The byte is a line feed, so
- * that a shell can take one with {@code read}.
+ * The job budget as a GNU make jobserver: a named pipe with one byte for each free job. The other pipes hold line feeds, which a shell takes with {@code read}.
  */
 final class TokenPipes implements Tokens {
     private final Path folder = Files.createTempDirectory("superbuild-jobs");

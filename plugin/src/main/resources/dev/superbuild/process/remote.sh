@@ -7,5 +7,5 @@ echo 1<>"$SUPERBUILD_REMOTE_POOL/tokens"
 "$@"
 superbuild_status=$?
 echo 1<>"$SUPERBUILD_REMOTE_POOL/remote"
-read -r superbuild_line <"$SUPERBUILD_REMOTE_POOL/tokens"
+dd bs=1 count=1 <"$SUPERBUILD_REMOTE_POOL/tokens" >/dev/null 2>&1
 exit "$superbuild_status"

@@ -3,6 +3,7 @@ package dev.superbuild.build;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.superbuild.Project;
+import dev.superbuild.cache.LocalStore;
 import dev.superbuild.files.FileTrees;
 import dev.superbuild.files.TreeSync;
 import java.io.File;
@@ -32,11 +33,14 @@ class IncrementalPropertyTest {
     private boolean midNeedsBase = true;
 
     @ParameterizedTest
-    @CsvSource({"1, Ninja", "2, Ninja", "3, Unix Makefiles"})
-    void anIncrementalBuildEqualsACleanOne(long seed, String generator) throws IOException {
+    @CsvSource({"1, Ninja, false", "2, Ninja, false", "3, Unix Makefiles, false", "4, Ninja, true"})
+    void anIncrementalOrCachedBuildEqualsACleanOne(long seed, String generator, boolean cached) throws IOException {
         random = new Random(seed + Long.getLong("property.seed", 0));
         project = new Project(temp.resolve("incremental"));
         project.use(generator);
+        if (cached) {
+            project.stores = console -> List.of(new LocalStore(temp.resolve("cache"), "1GB", console));
+        }
         create();
         project.pack();
         List<String> history = new ArrayList<>();
@@ -44,6 +48,9 @@ class IncrementalPropertyTest {
             do {
                 history.add(edit());
             } while (random.nextBoolean());
+            if (cached && random.nextBoolean()) {
+                FileTrees.delete(project.output(""));
+            }
             project.pack();
 
             Project clean = new Project(temp.resolve("clean" + i));

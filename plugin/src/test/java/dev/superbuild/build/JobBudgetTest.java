@@ -59,6 +59,10 @@ class JobBudgetTest {
     }
 
     private int mostAtOnce(String nameSuffix) throws IOException {
+        return mostAtOnce(events, nameSuffix);
+    }
+
+    static int mostAtOnce(Path events, String nameSuffix) throws IOException {
         int running = 0;
         int most = 0;
         for (String event : Files.readAllLines(events)) {
@@ -120,6 +124,19 @@ class JobBudgetTest {
                 endforeach()
                 """);
         project.manifest("[subprojects.old]\nsource = 'old'\ninstall = false").jobs = 3;
+
+        project.build();
+
+        assertThat(mostAtOnce("")).isEqualTo(3);
+    }
+
+    @Test
+    void makeAndAGatedNinjaShareOneBudget() throws IOException {
+        use("Ninja", false);
+        Needs.program("make");
+        subprojects(Map.of("a", 8, "b", 8, "c", 8));
+        project.replace("superbuild.toml", "source = 'a'", "source = 'a'\ncmake_args = ['-GUnix Makefiles']");
+        project.jobs = 3;
 
         project.build();
 

@@ -1,0 +1,295 @@
+package dev.superbuild.build;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.tuple;
+
+import dev.superbuild.Project;
+import dev.superbuild.Repository;
+import dev.superbuild.files.FileTrees;
+import dev.superbuild.goals.AffectedGoal;
+import dev.superbuild.goals.BuildGoal;
+import dev.superbuild.goals.ExpungeGoal;
+import dev.superbuild.goals.RunMemory;
+import dev.superbuild.goals.TestGoal;
+import dev.superbuild.goals.Workspace;
+import dev.superbuild.plan.PlanRequest;
+import dev.superbuild.testing.TestChoice;
+import dev.superbuild.testing.TestResult;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
+
+class CacheTest extends CacheTestBase {
+    private static final String INSTALL = "install(FILES data DESTINATION share)\n";
+
+    @ParameterizedTest
+    @ValueSource(strings = {"Ninja", "Unix Makefiles"})
+    void aCloneElsewherePacksTheSameBytesAndRunsNothing(String generator) throws IOException {
+        List<Project> clones = List.of(sdk("first"), sdk("a second/deeper clone"));
+        for (Project clone : clones) {
+            clone.use(generator);
+            clone.write("shared/extra.cmake", "")
+                    .manifest(
+                            "[build]\nsplit_debug = true\n" + MANIFEST
+                                    + "cmake_args = ['-DA=${root}/shared', '-DB=${stage.core}']\ncmake_includes = ['shared/extra.cmake']\ninputs = ['shared']");
+        }
+        clones.get(0).pack();
+        Project second = clones.get(1);
+        Project.exec(second.root, "chmod", "-R", "g+w", ".");
+
+        second.pack();
+
+        assertThat(second.read("report.json"))
+                .contains("restored", "found in the local cache")
+                .doesNotContain("built");
+        assertThat(second.output("tree/app/build")).doesNotExist();
+        assertThat(second.snapshot("artifacts")).isEqualTo(clones.get(0).snapshot("artifacts"));
+        assertThat(second.execute("bin/app")).isEqualTo("1");
+        assertThat(outcomes(second)).containsOnly("up-to-date");
+    }
+
+    @Test
+    void modesLinksAndEmptyFoldersComeBack() throws IOException {
+        String body = """
+                install(FILES data DESTINATION share PERMISSIONS OWNER_READ)
+                install(FILES data DESTINATION bin RENAME é PERMISSIONS OWNER_READ OWNER_EXECUTE GROUP_READ)
+                install(DIRECTORY DESTINATION empty)
+                install(CODE [[file(CREATE_LINK share $ENV{DESTDIR}${CMAKE_INSTALL_PREFIX}/link SYMBOLIC)]])
+                """;
+        Project first = plain("first", body);
+        Project second = plain("second", body);
+        first.build();
+
+        assertThat(outcomes(second)).containsExactly("restored");
+        assertThat(second.snapshot("tree/a/stage")).hasSize(6).isEqualTo(first.snapshot("tree/a/stage"));
+    }
+
+    @Test
+    void anEmptyStageComesBack() throws IOException {
+        plain("first", "").build();
+
+        assertThat(outcomes(plain("second", ""))).containsExactly("restored");
+    }
+
+    /** The header lies beside the subproject, beside the manifest's folder in a git checkout, or there without git. */
+    @ParameterizedTest
+    @CsvSource({"../value.h, false", "../../value.h, true", "../../value.h, false"})
+    void aHeaderOutsideTheSourceIsReadInTheCloneItself(String header, boolean git) throws IOException {
+        List<String> seen = new ArrayList<>();
+        for (String value : List.of("1", "2", "1")) {
+            Project clone = sdk("clone" + seen.size() + "/sdk");
+            clone.write("core/core.c", "#include \"" + header + "\"\nint core(void) { return VALUE; }\n")
+                    .write("core/" + header, "#define VALUE " + value);
+            if (git) {
+                Repository.of(clone.root.getParent());
+            }
+            seen.add(outcomes(clone).get(0) + " " + clone.execute("bin/app"));
+        }
+
+        assertThat(seen).containsExactly("built 1", "built 2", "restored 1");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"puts(PLACE);", "char copy[400]; strcpy(copy, PLACE); puts(copy);"})
+    void aStageThatHoldsItsOwnPathIsRestoredOnlyThere(String use) throws IOException {
+        List<Project> clones = List.of(checkout("first"), checkout("second"));
+        for (Project clone : clones) {
+            clone.manifest("[subprojects.a]\nsource = 'a'")
+                    .write("a/a.c", "#include <stdio.h>\n#include <string.h>\nint main(void) { " + use + " }")
+                    .cmake(
+                            "a",
+                            "C",
+                            "add_executable(a a.c)\ntarget_compile_definitions(a PRIVATE PLACE=\"${CMAKE_SOURCE_DIR}\")\ninstall(TARGETS a)");
+        }
+        clones.get(0).build();
+
+        assertThat(clones.get(1).build().get("a")).startsWith("the place of its source or build folder changed");
+        assertThat(clones.get(1).execute("bin/a")).isEqualTo(clones.get(1).root + "/a");
+        FileTrees.delete(clones.get(0).output(""));
+        assertThat(outcomes(clones.get(0))).containsExactly("restored");
+        assertThat(clones.get(0).execute("bin/a")).isEqualTo(clones.get(0).root + "/a");
+    }
+
+    @Test
+    void aMissNamesTheInputThatDiffers() throws IOException {
+        String body = "file(READ ../outside text)\nset(unused $ENV{FLAVOUR})\n" + INSTALL;
+        plain("first", body).write("outside", "1").build();
+        Project flavoured = plain("fourth", body).write("outside", "2").write("a/data", "2");
+        flavoured.environment.put("FLAVOUR", "x");
+
+        assertThat(plain("second", body)
+                        .write("outside", "1")
+                        .write("a/data", "2")
+                        .build())
+                .containsEntry("a", "source file data changed since the last entry in the local cache");
+        assertThat(plain("third", body)
+                        .write("outside", "2")
+                        .write("a/data", "2")
+                        .build()
+                        .get("a"))
+                .startsWith("${root}/outside changed");
+        assertThat(flavoured.build().get("a")).startsWith("environment variable FLAVOUR was added");
+    }
+
+    @Test
+    void planSaysWhatWouldBeRestoredAndRestoresNothing() throws IOException {
+        sdk("first").build();
+        Project same = sdk("second");
+        Project edited = sdk("third").library("core", 2);
+
+        same.plan();
+        edited.plan();
+
+        assertThat(same.console.infos)
+                .filteredOn(line -> line.endsWith("restore: found in the local cache"))
+                .hasSize(2);
+        assertThat(same.read("plan.json")).contains("\"action\": \"restore\"");
+        assertThat(same.output("tree/core/stage")).doesNotExist();
+        assertThat(String.join("\n", edited.console.infos))
+                .contains("build: source file core.c changed", "unknown: it depends on what \"core\" will stage");
+    }
+
+    @Test
+    void aClonesGitStateCountsAndItsOtherBranchesDoNot() throws IOException {
+        Project first = plain(
+                        "first",
+                        "execute_process(COMMAND git describe --always --dirty WORKING_DIRECTORY ${CMAKE_SOURCE_DIR} OUTPUT_FILE ${CMAKE_BINARY_DIR}/version)\n"
+                                + "install(FILES ${CMAKE_BINARY_DIR}/version DESTINATION share)")
+                .write(".gitignore", "target")
+                .write("notes", "");
+        Repository repository = Repository.of(first.root);
+        repository.git("branch", "other");
+        first.build();
+        repository.git("clone", "-q", ".", "../second");
+        repository.git("clone", "-q", ".", "../edited");
+        Project edited = checkout("edited").write("notes", "more");
+
+        assertThat(outcomes(checkout("second"))).containsExactly("restored");
+        assertThat(outcomes(edited)).containsExactly("built");
+        assertThat(edited.read("dist/share/version")).contains("-dirty");
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "find_package(Rare QUIET), lib/cmake/Rare-1.2/RareConfig.cmake",
+        "find_library(Rare_FOUND NAMES other rare), lib/librare.so",
+        "find_path(Rare_FOUND rare/rare.h), include/rare/rare.h"
+    })
+    void whatASearchMissedCountsOnceTheHostHasIt(String search, String file) throws IOException {
+        List<String> seen = new ArrayList<>();
+        for (String name : List.of("first", "second", "third")) {
+            Project clone = plain(name, search + "\nif(Rare_FOUND)\n" + INSTALL + "endif()");
+            clone.environment.put("CMAKE_PREFIX_PATH", temp.resolve("host").toString());
+            if (name.equals("third")) {
+                clone.write("../host/" + file, "");
+            }
+            seen.add(outcomes(clone).get(0) + " " + Files.exists(clone.output("dist/share/data")));
+        }
+
+        assertThat(seen).containsExactly("built false", "restored false", "built true");
+    }
+
+    @Test
+    void codeForThisProcessorIsKeptApartFromThatForOthers() throws IOException {
+        Project project = sdk("first").manifest("[build]\ncmake_args = ['-DCMAKE_C_FLAGS=-mtune=native']\n" + MANIFEST);
+        project.build();
+
+        assertThat(StageRecord.read(project.plan().subprojects().get(0))
+                        .orElseThrow()
+                        .inputs()
+                        .keys())
+                .contains(Input.PROCESSOR);
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"data", "../outside"})
+    void aStageWhoseInputWasEditedUnderTheBuildIsNotStored(String file) throws IOException {
+        String body = "install(CODE \"file(WRITE ${CMAKE_SOURCE_DIR}/%1$s 2)\")\ninstall(FILES %1$s DESTINATION share)"
+                .formatted(file);
+
+        plain("first", body).write("outside", "1").build();
+
+        assertThat(stored("")).isEmpty();
+    }
+
+    @Test
+    void aStageThatIsRewrittenInPlaceLeavesTheCacheUnharmed() throws IOException {
+        Project project = plain("first", INSTALL);
+        project.build();
+
+        for (int round = 0; round < 2; round++) {
+            Files.writeString(project.output("dist/share/data"), "spoilt");
+
+            assertThat(outcomes(project)).containsExactly("restored");
+            assertThat(project.read("dist/share/data")).isEqualTo("1");
+        }
+    }
+
+    @Test
+    void anExpungedSubprojectIsBuiltAndReplacesItsEntry() throws IOException {
+        Path unseen = Files.writeString(temp.resolve("unseen"), "1");
+        String body = "install(CODE \"file(INSTALL " + unseen + " DESTINATION \\${CMAKE_INSTALL_PREFIX})\")";
+        Project project = plain("first", body);
+        project.build();
+        Files.writeString(unseen, "2");
+        project.choice = new PlanRequest.Choice(List.of(), List.of("a"), List.of());
+
+        Workspace.useFolders(project.settings(), new RunMemory(), project.budget, project.console, ExpungeGoal::run);
+
+        assertThat(project.build()).containsEntry("a", "it was expunged");
+        Project second = plain("second", body);
+        assertThat(outcomes(second)).containsExactly("restored");
+        assertThat(second.read("dist/unseen")).isEqualTo("2");
+    }
+
+    @Test
+    void aRestoredSubprojectIsBuiltForItsTestsIfItHasAny() throws IOException {
+        withTest("first").build();
+        Project second = withTest("second");
+
+        List<TestResult> results = second.run(new TestGoal(TestChoice.ALL, temp.resolve("reports"), false)::run);
+
+        assertThat(results).extracting(TestResult::name, TestResult::failed).containsExactly(tuple("runs", false));
+        assertThat(second.console.infos)
+                .contains("[core] has no ctest tests", "[app] has no build folder, and is built for its tests");
+        assertThat(second.steps("core")).isEmpty();
+    }
+
+    @Test
+    void aSelectiveRunRestoresTheDependenciesThatTheChangeLeavesAlone() throws IOException {
+        withTest("first").build();
+        Project second = withTest("second");
+        Repository.of(second.root).edit("app/main.c");
+
+        List<TestResult> results = second.run(workspace -> new TestGoal(TestChoice.ALL, temp.resolve("reports"), false)
+                .runFor(Optional.of(new AffectedGoal("main")), workspace));
+
+        assertThat(results).extracting(TestResult::name, TestResult::failed).containsExactly(tuple("runs", false));
+        assertThat(second.read("report.json")).contains("restored");
+        assertThat(second.steps("core")).containsExactly("configure");
+    }
+
+    @Test
+    void configureGivesARestoredSubprojectItsBuildFolder() throws IOException {
+        sdk("first").build();
+        Project second = sdk("second");
+
+        second.run(BuildGoal::configure);
+
+        assertThat(second.steps("core")).containsExactly("configure");
+        assertThat(second.steps("app")).containsExactly("configure");
+    }
+
+    private Project withTest(String folder) throws IOException {
+        Project project = sdk(folder);
+        project.replace("app/CMakeLists.txt", "install(", "enable_testing()\nadd_test(runs app)\ninstall(");
+        return project;
+    }
+}
