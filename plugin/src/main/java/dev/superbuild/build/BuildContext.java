@@ -21,6 +21,7 @@ record BuildContext(
         Graph dependencies,
         FileHashes hashes,
         Probes probes,
+        Detections detections,
         Stages stages,
         Fetcher fetcher,
         Anchors anchors,

@@ -60,6 +60,7 @@ public final class Builder implements Closeable {
                 plan.graph(PlannedSubproject::dependencies),
                 hashes,
                 new Probes(request.environment(), hashes, anchors),
+                new Detections(),
                 new Stages(plan),
                 new Fetcher(sources, plan.root(), run, request.environment(), hashes, launcher),
                 anchors,
@@ -71,6 +72,7 @@ public final class Builder implements Closeable {
 
     /** The result of each subproject, in the plan's order. A failure's reason is its whole message. */
     public List<SubprojectResult> build() throws IOException {
+        Prerequisites.check(context);
         SdkFolder sdk = new SdkFolder(context);
         sdk.pruneTree();
         Durations durations = new Durations(context.plan().layout());

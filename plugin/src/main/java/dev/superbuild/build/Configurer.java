@@ -1,15 +1,14 @@
 package dev.superbuild.build;
 
 import dev.superbuild.cmake.Arguments;
+import dev.superbuild.cmake.Detection;
 import dev.superbuild.cmake.FileApi;
 import dev.superbuild.cmake.Hook;
 import dev.superbuild.cmake.Trace;
-import dev.superbuild.diagnostics.SuperbuildException;
 import dev.superbuild.files.FileStat;
 import dev.superbuild.files.PathNames;
 import dev.superbuild.plan.PlannedSubproject;
 import dev.superbuild.process.Steps;
-import dev.superbuild.process.Version;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -41,11 +40,7 @@ record Configurer(BuildContext context, PlannedSubproject subproject, Places pla
 
     /** {@code since} is the present by the file system's clock. */
     Configuration configure(long since) throws IOException {
-        Version version = context.children().versionOf(context.cmake());
-        if (!version.isAtLeast(3, 24)) {
-            throw new SuperbuildException(context.cmake() + " is CMake " + version
-                    + ", but 3.24 or later is needed.\n  Put a newer one first on PATH.");
-        }
+        Prerequisites.checkCMake(context);
         Path build = subproject.folders().build();
         Path trace = build.resolve(Hook.FOLDER).resolve("trace.json");
         new FileApi(build).query();
@@ -111,6 +106,11 @@ record Configurer(BuildContext context, PlannedSubproject subproject, Places pla
         arguments.add("-DCMAKE_BUILD_RPATH_USE_ORIGIN=ON");
         arguments.addAll(context.compilerLauncher().install(build));
         arguments.addAll(own.forCommandLine());
+        Optional<Detection> detection = context.detections()
+                .of(context, subproject, PathNames.resolve(places.source(), subproject.subdir()), steps);
+        if (detection.isPresent()) {
+            arguments.addAll(detection.get().install(build));
+        }
         // CMake's own regeneration keeps the cache, and would configure without being watched.
         arguments.add("-DCMAKE_SUPPRESS_REGENERATION=ON");
         arguments.add(hook(own).install(build));

@@ -9,10 +9,12 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
-import java.util.ArrayList;
+import java.util.Iterator;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.ThreadLocalRandom;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /** One subproject's files in one store. Each small file states its own name, so that none can pass for another. */
 record Shelf(Store store, CacheKeys keys, Path scratch) {
@@ -22,8 +24,8 @@ record Shelf(Store store, CacheKeys keys, Path scratch) {
     record Hit(Shelf shelf, CacheEntry entry, Inputs inputs) {}
 
     Optional<Hit> find(boolean whole) throws IOException {
-        for (Inputs list : lists(whole)) {
-            CacheKeys.Probed now = keys.probe(list);
+        for (Iterator<Inputs> lists = lists(whole).iterator(); lists.hasNext(); ) {
+            CacheKeys.Probed now = keys.probe(lists.next());
             Optional<CacheEntry> entry =
                     read(keys.entry(whole, now.portable()), in -> CacheEntry.read(in, now.portable()));
             if (entry.isPresent()) {
@@ -59,7 +61,7 @@ record Shelf(Store store, CacheKeys keys, Path scratch) {
         boolean whole = entry.facts().whole();
         if ((store.has(archiveOf(entry)) || store.put(archiveOf(entry), archive))
                 && write(keys.entry(whole, entry.discovered()), entry::write)) {
-            List<Inputs> lists = lists(whole);
+            List<Inputs> lists = lists(whole).toList();
             if (lists.stream()
                     .noneMatch(list -> list.keys().equals(entry.discovered().keys()))) {
                 int number = lists.size() < CacheKeys.LISTS
@@ -72,12 +74,11 @@ record Shelf(Store store, CacheKeys keys, Path scratch) {
     }
 
     /** A Maven repository cannot be listed, so they are numbered. */
-    private List<Inputs> lists(boolean whole) {
-        List<Inputs> lists = new ArrayList<>();
-        for (int number = 0; number < CacheKeys.LISTS && lists.size() == number; number++) {
-            read(keys.list(whole, number), Inputs::read).ifPresent(lists::add);
-        }
-        return lists;
+    private Stream<Inputs> lists(boolean whole) {
+        return IntStream.range(0, CacheKeys.LISTS)
+                .mapToObj(number -> read(keys.list(whole, number), Inputs::read))
+                .takeWhile(Optional::isPresent)
+                .map(Optional::orElseThrow);
     }
 
     private <T> Optional<T> read(CacheFile file, StateFile.Decoder<T> decoder) {

@@ -3,6 +3,7 @@ package dev.superbuild.build;
 import dev.superbuild.files.StateFile;
 import dev.superbuild.plan.PlannedSubproject;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -15,6 +16,10 @@ import java.util.Optional;
 record StageRecord(Inputs inputs, StageFacts facts, boolean cacheable) {
     private static StateFile file(PlannedSubproject subproject) {
         return new StateFile(subproject.folders().state().resolve("stage"), 4);
+    }
+
+    static boolean exists(PlannedSubproject subproject) {
+        return Files.exists(file(subproject).file());
     }
 
     static Optional<StageRecord> read(PlannedSubproject subproject) throws IOException {

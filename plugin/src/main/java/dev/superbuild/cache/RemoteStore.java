@@ -12,6 +12,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.FutureTask;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.atomic.AtomicLong;
 
 /** A Maven repository. After its first failure it is not asked again, so a dead server costs one time-out. */
@@ -19,12 +20,16 @@ public final class RemoteStore implements Store {
     /** A transfer that moves less than this within the time-out is given up. */
     private static final long LEAST_BYTES = 64 * 1024;
 
+    /** So many small requests that each take a fifth of the time-out are as bad. */
+    private static final int MOST_SLUGGISH = 10;
+
     private final RemoteAddress address;
     private final Transport transport;
     private final Duration timeout;
     private final FirstWarning warning;
     private final Set<CacheFile> rejected = ConcurrentHashMap.newKeySet();
     private final Set<FutureTask<?>> running = ConcurrentHashMap.newKeySet();
+    private final AtomicInteger sluggish = new AtomicInteger();
     private volatile boolean readable = true;
     private volatile boolean writable;
 
@@ -127,7 +132,14 @@ public final class RemoteStore implements Store {
             Thread thread = new Thread(task, "superbuild-transfer");
             thread.setDaemon(true);
             thread.start();
-            while (!OrderedWork.endsWithin(task, timeout)) {
+            if (!OrderedWork.endsWithin(task, timeout.dividedBy(5))
+                    && moved.get() < LEAST_BYTES
+                    && sluggish.incrementAndGet() == MOST_SLUGGISH) {
+                giveUp(MOST_SLUGGISH + " requests each took over a fifth of superbuild.cache.timeout");
+            }
+            for (Duration wait = timeout.minus(timeout.dividedBy(5));
+                    !OrderedWork.endsWithin(task, wait);
+                    wait = timeout) {
                 if (moved.getAndSet(0) < LEAST_BYTES) {
                     giveUp("it moved next to nothing in " + timeout.toSeconds()
                             + " s, the limit that superbuild.cache.timeout sets");
@@ -142,7 +154,8 @@ public final class RemoteStore implements Store {
     private void giveUp(String why) {
         warn("The build goes on without", why);
         readable = false;
-        running.forEach(task -> task.cancel(true));
+        // An interrupt would close the stream, and closing reads it to its end.
+        running.forEach(task -> task.cancel(false));
     }
 
     private void warn(String consequence, String why) {

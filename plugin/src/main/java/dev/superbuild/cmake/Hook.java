@@ -91,6 +91,10 @@ public record Hook(
     }
 
     private static String set(String name, String value) {
-        return "set(SUPERBUILD_" + name + " \"" + value.replaceAll("[\\\\\"$]", "\\\\$0") + "\")\n";
+        return "set(SUPERBUILD_" + name + " " + quoted(value) + ")\n";
+    }
+
+    static String quoted(String value) {
+        return "\"" + value.replaceAll("[\\\\\"$]", "\\\\$0") + "\"";
     }
 }

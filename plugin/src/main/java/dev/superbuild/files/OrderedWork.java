@@ -105,7 +105,7 @@ public final class OrderedWork<R> implements AutoCloseable {
             return true;
         } catch (InterruptedException interrupted) {
             Thread.currentThread().interrupt();
-            task.cancel(true);
+            task.cancel(false);
             return true;
         } catch (ExecutionException | CancellationException | TimeoutException noResult) {
             return task.isDone();
