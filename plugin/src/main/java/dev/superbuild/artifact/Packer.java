@@ -29,16 +29,13 @@ public final class Packer {
         for (ArchiveContent content : contents) {
             WrittenArchive written = results.next();
             ArchiveName name = content.name();
-            int files = (int) content.entries().stream()
-                    .filter(entry -> !entry.isFolder())
-                    .count();
             archives.add(new PackedArchive(
                     name,
                     folder.archive(name),
                     folder.checksum(name),
                     written.sha256(),
                     written.size(),
-                    files,
+                    ContentSizes.of(content),
                     written.unchanged()));
         }
         announce(archives, console);

@@ -3,11 +3,11 @@ package dev.superbuild.artifact;
 import static java.util.stream.Collectors.joining;
 
 import java.util.List;
-import java.util.Locale;
 
 /** Counts, sizes and lists as messages show them. */
 public final class Wording {
     private static final int MOST_LISTED = 200;
+    private static final List<String> UNITS = List.of("kB", "MB", "GB");
 
     private Wording() {}
 
@@ -15,13 +15,17 @@ public final class Wording {
         return number + " " + noun + (number == 1 ? "" : "s");
     }
 
-    static String size(long bytes) {
+    public static String size(long bytes) {
         if (bytes < 1000) {
-            return bytes + " bytes";
+            return count((int) bytes, "byte");
         }
-        return bytes < 1_000_000
-                ? String.format(Locale.ROOT, "%.1f kB", bytes / 1e3)
-                : String.format(Locale.ROOT, "%.1f MB", bytes / 1e6);
+        int unit = 0;
+        long tenth = 100;
+        for (; unit < UNITS.size() - 1 && (bytes + tenth / 2) / tenth >= 10_000; unit++) {
+            tenth *= 1000;
+        }
+        long tenths = (bytes + tenth / 2) / tenth;
+        return tenths / 10 + "." + tenths % 10 + " " + UNITS.get(unit);
     }
 
     /** Each path on an indented line of its own. */
