@@ -4,7 +4,9 @@ import dev.superbuild.artifact.ReleaseFolder;
 import dev.superbuild.diagnostics.Console;
 import dev.superbuild.diagnostics.SuperbuildException;
 import dev.superbuild.files.OutputFolder;
+import dev.superbuild.plan.Layout;
 import dev.superbuild.plan.Plan;
+import dev.superbuild.plan.PlanRequest;
 import dev.superbuild.plan.Planner;
 import dev.superbuild.process.JobBudget;
 import dev.superbuild.report.RunReport;
@@ -39,54 +41,95 @@ public final class Workspace {
     /** Plans, waits for the output folder, and runs the goal there. */
     public static <T> T use(Settings settings, RunMemory memory, JobBudget budget, Console console, Goal<T> goal)
             throws IOException {
-        Plan plan = Planner.plan(settings.request(), console).only(settings.part());
-        checkIsOurs(plan, settings.request().tree());
-        return enter(new Workspace(settings, plan, memory, budget, console), goal);
+        Plan plan = planOrReport(
+                settings,
+                memory,
+                console,
+                () -> Planner.plan(settings.request(), console).only(settings.part()));
+        return new Workspace(settings, plan, memory, budget, console)
+                .enter(settings.request().tree(), goal);
     }
 
     /** Like {@link #use}, for a goal that builds nothing and reads a folder of archives. */
     public static <T> T useWithArchives(
             Path folder, Settings settings, RunMemory memory, JobBudget budget, Console console, Goal<T> goal)
             throws IOException {
-        ReleaseFolder.requireFolder(folder);
-        Plan plan = Planner.planForArchives(settings.request(), folder, console);
-        checkIsOurs(plan, Optional.of(folder));
-        return enter(new Workspace(settings, plan, memory, budget, console), goal);
+        Plan plan = planOrReport(settings, memory, console, () -> {
+            ReleaseFolder.requireFolder(folder);
+            return Planner.planForArchives(settings.request(), folder, console);
+        });
+        return new Workspace(settings, plan, memory, budget, console).enter(Optional.of(folder), goal);
     }
 
     /** Like {@link #use}, for a goal that needs only the places of all subprojects, with or without their sources. */
     public static <T> T useFolders(Settings settings, RunMemory memory, JobBudget budget, Console console, Goal<T> goal)
             throws IOException {
-        Plan plan = Planner.planFolders(settings.request(), console);
-        checkIsOurs(plan, settings.request().tree());
-        return enter(new Workspace(settings, plan, memory, budget, console), goal);
+        Plan plan = planOrReport(settings, memory, console, () -> Planner.planFolders(settings.request(), console));
+        return new Workspace(settings, plan, memory, budget, console)
+                .enter(settings.request().tree(), goal);
     }
 
-    private static <T> T enter(Workspace workspace, Goal<T> goal) throws IOException {
-        return OutputFolder.use(
-                workspace.plan.layout().directory(), workspace.memory.id, workspace.console, uninterrupted -> {
-                    if (!uninterrupted) {
-                        workspace.memory.forget();
-                    }
-                    return goal.run(workspace);
-                });
+    private static Plan planOrReport(
+            Settings settings, RunMemory memory, Console console, RunMemory.Step<Plan> planning) throws IOException {
+        try {
+            return planning.run();
+        } catch (IOException | RuntimeException e) {
+            reportFailure(e, settings.request(), memory, console);
+            throw e;
+        }
     }
 
-    /** Goals prune the folders below the output folder, so these must not be somebody else's. */
-    private static void checkIsOurs(Plan plan, Optional<Path> tree) {
+    /** Reports the failure of a goal that had no turn, unless that is done or the output folder is somebody else's. */
+    public static void reportFailure(Exception failure, PlanRequest request, RunMemory memory, Console console) {
+        Layout layout = request.layout();
+        if (memory.journal.tellsOf(failure)
+                || request.projectFolder().startsWith(layout.directory())
+                || !isOurs(layout, request.manifestFile(), request.tree())) {
+            return;
+        }
+        try {
+            OutputFolder.use(layout.directory(), memory.id, console, uninterrupted -> {
+                memory.beginTurn(uninterrupted, request, Optional.empty());
+                memory.journal.failGoal(failure, console);
+                return failure;
+            });
+        } catch (IOException e) {
+            RunJournal.cannotWrite(e, console);
+        }
+    }
+
+    private <T> T enter(Optional<Path> tree, Goal<T> goal) throws IOException {
         Path directory = plan.layout().directory();
-        boolean inUse = !OutputFolder.isMarked(directory)
-                && plan.layout().all().stream()
-                        .filter(folder ->
-                                tree.filter(given -> given.startsWith(folder)).isEmpty())
-                        .anyMatch(Files::exists);
-        if (inUse || plan.root().startsWith(directory) || directory.toString().contains(";")) {
+        if (!isOurs(plan.layout(), plan.root(), tree)) {
             throw new SuperbuildException("superbuild.directory: " + directory
                     + (directory.toString().contains(";")
                             ? " has a semicolon, which CMake cannot use."
                             : " holds files that are not the plugin's.")
                     + "\n  Name a new or empty folder.");
         }
+        return OutputFolder.use(directory, memory.id, console, uninterrupted -> {
+            memory.beginTurn(uninterrupted, settings.request(), Optional.of(plan));
+            T result;
+            try {
+                result = goal.run(this);
+            } catch (IOException | RuntimeException e) {
+                memory.journal.failGoal(e, console);
+                throw e;
+            }
+            memory.journal.endGoal();
+            return result;
+        });
+    }
+
+    /** Goals prune the folders below the output folder, so these must not be somebody else's. */
+    private static boolean isOurs(Layout layout, Path source, Optional<Path> tree) {
+        Path directory = layout.directory();
+        boolean inUse = !OutputFolder.isMarked(directory)
+                && layout.all().stream()
+                        .filter(folder ->
+                                tree.filter(given -> given.startsWith(folder)).isEmpty())
+                        .anyMatch(Files::exists);
+        return !inUse && !source.startsWith(directory) && !directory.toString().contains(";");
     }
 
     public Plan plan() {
@@ -110,7 +153,6 @@ public final class Workspace {
     }
 
     void report(UnaryOperator<RunReport> update) throws IOException {
-        memory.report = update.apply(memory.report);
-        memory.report.write(plan.layout());
+        memory.journal.update(update);
     }
 }
