@@ -1,5 +1,6 @@
 package dev.superbuild.mojo;
 
+import dev.superbuild.diagnostics.SuperbuildException;
 import dev.superbuild.files.FileStat;
 import dev.superbuild.goals.Settings;
 import dev.superbuild.goals.Workspace;
@@ -8,6 +9,7 @@ import dev.superbuild.plan.PlanRequest;
 import dev.superbuild.sources.SourceAccess;
 import java.io.File;
 import java.io.IOException;
+import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.List;
@@ -100,6 +102,15 @@ abstract class PlannedMojo extends CachingMojo {
     <T> T withFolders(Workspace.Goal<T> goal) throws IOException {
         SessionState state = new SessionState(session);
         return Workspace.useFolders(settings(), state.memory(directory()), state.budget(), console(), goal);
+    }
+
+    @Override
+    void reportFailure(SuperbuildException failure) {
+        try {
+            Workspace.reportFailure(failure, request(), new SessionState(session).memory(directory()), console());
+        } catch (IOException | InvalidPathException | SuperbuildException e) {
+            getLog().debug("There is no report, since the output folder is not known.", e);
+        }
     }
 
     Settings settings() throws IOException {

@@ -50,6 +50,9 @@ abstract class SuperbuildMojo extends AbstractMojo {
 
     abstract void run() throws IOException;
 
+    /** Only a goal with an output folder has a report. */
+    void reportFailure(SuperbuildException failure) {}
+
     @Override
     public final void execute() throws MojoFailureException {
         if (skip) {
@@ -76,6 +79,7 @@ abstract class SuperbuildMojo extends AbstractMojo {
         StringWriter trace = new StringWriter();
         e.printStackTrace(new PrintWriter(trace));
         console().debug(trace.toString());
+        reportFailure(e);
         console().failed(e.getMessage());
         return new MojoFailureException("\n" + String.join("\n", Markers.defused(e.getMessage())) + "\n");
     }

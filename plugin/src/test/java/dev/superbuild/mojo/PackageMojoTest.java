@@ -77,10 +77,11 @@ class PackageMojoTest extends MojoTestBase {
     @Test
     @InjectMojo(goal = "package")
     @MojoParameter(name = "format", value = "rar")
-    void anUnknownFormatIsRefusedBeforeAnythingIsBuilt(PackageMojo mojo) {
+    void anUnknownFormatIsRefusedBeforeAnythingIsBuilt(PackageMojo mojo) throws Exception {
         assertThatThrownBy(mojo::execute)
                 .isInstanceOf(MojoFailureException.class)
                 .hasMessageContainingAll("rar", "tar.zst");
         assertThat(output("tree")).doesNotExist();
+        assertThat(json("report.json").get("failure").getAsString()).contains("rar");
     }
 }
