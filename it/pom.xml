@@ -68,6 +68,7 @@
           <scriptVariables>
             <testsRequired>${tests.required}</testsRequired>
             <googletestDir>${googletest.dir}</googletestDir>
+            <conformanceDir>${conformance.dir}</conformanceDir>
             <exampleDir>${example.dir}</exampleDir>
             <pluginVersion>${project.version}</pluginVersion>
             <mavenHome>${maven.home}</mavenHome>
@@ -86,4 +87,16 @@
       </plugin>
     </plugins>
   </build>
+
+  <profiles>
+    <profile>
+      <!-- Runs the benchmarks in place of the tests. -->
+      <id>benchmarks</id>
+      <properties>
+        <invoker.skip>false</invoker.skip>
+        <invoker.parallelThreads>1</invoker.parallelThreads>
+        <invoker.projectsDirectory>${project.basedir}/src/bench</invoker.projectsDirectory>
+      </properties>
+    </profile>
+  </profiles>
 </project>
