@@ -71,21 +71,7 @@ public record VerifyGoal(ReadLimits limits) {
         for (String target : given.target().isPresent() || targets.isEmpty()
                 ? List.of(workspace.plan().target())
                 : targets) {
-            PlanRequest request = new PlanRequest(
-                    given.projectName(),
-                    given.projectFolder(),
-                    given.manifest(),
-                    given.layout(),
-                    given.tree(),
-                    given.choice(),
-                    given.selections(),
-                    given.options(),
-                    Optional.of(target),
-                    given.platform().or(() -> machine.map(Machine::platform)),
-                    given.processor().or(() -> machine.map(Machine::processor)),
-                    given.strict(),
-                    given.environment(),
-                    given.properties());
+            PlanRequest request = given.forRelease(target, machine);
             plans.add(Planner.planForArchives(request, release.folder(), workspace.console()));
         }
         return plans;

@@ -65,6 +65,25 @@ public record PlanRequest(
                 properties);
     }
 
+    /** The same request for one target of a release. The release's machine fills in what the user left open. */
+    public PlanRequest forRelease(String releaseTarget, Optional<Machine> machine) {
+        return new PlanRequest(
+                projectName,
+                projectFolder,
+                manifest,
+                layout,
+                tree,
+                choice,
+                selections,
+                options,
+                Optional.of(releaseTarget),
+                platform.or(() -> machine.map(Machine::platform)),
+                processor.or(() -> machine.map(Machine::processor)),
+                strict,
+                environment,
+                properties);
+    }
+
     /** Where the manifest is, if there is one. */
     public Path manifestFile() {
         return manifest.orElse(projectFolder.resolve("superbuild.toml"));
