@@ -1,0 +1,10 @@
+cmake_minimum_required(VERSION 3.24)
+project(answer C)
+add_library(answer SHARED answer.c)
+install(TARGETS answer)
+install(FILES answer.h DESTINATION include)
+
+enable_testing()
+add_executable(check check.c)
+target_link_libraries(check answer)
+add_test(NAME check COMMAND check)

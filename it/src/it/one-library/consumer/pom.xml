@@ -1,0 +1,21 @@
+<project xmlns="http://maven.apache.org/POM/4.0.0">
+  <modelVersion>4.0.0</modelVersion>
+  <groupId>org.example</groupId>
+  <artifactId>consumer</artifactId>
+  <version>1.0</version>
+  <packaging>pom</packaging>
+  <repositories>
+    <repository>
+      <id>test</id>
+      <url>file://${project.basedir}/../target/remote</url>
+    </repository>
+  </repositories>
+  <dependencies>
+    <dependency>
+      <groupId>org.example</groupId>
+      <artifactId>answer</artifactId>
+      <version>1.0</version>
+      <type>pom</type>
+    </dependency>
+  </dependencies>
+</project>

@@ -1,0 +1,1 @@
+assert new File(localRepositoryPath, 'org/example/answer').deleteDir()
