@@ -34,6 +34,8 @@ abstract class MojoTestBase {
                         "superbuild.cache.dir", folder.resolve("target/cache").toString());
         project.setFile(folder.resolve("pom.xml").toFile());
         project.getBuild().setDirectory(folder.resolve("target").toString());
+        // The harness points them at the Java sources of the plugin itself.
+        project.getCompileSourceRoots().clear();
     }
 
     void write(String path, String text) throws IOException {
