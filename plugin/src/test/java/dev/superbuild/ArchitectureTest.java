@@ -22,7 +22,7 @@ class ArchitectureTest {
             List.of("testing"),
             List.of("impact"),
             List.of("build", "artifact"),
-            List.of("cache", "sources", "testdata"),
+            List.of("cache", "sources", "testdata", "jni"),
             List.of("plan", "cmake", "archive", "elf", "git", "includes"),
             List.of("manifest"),
             List.of("process"),
