@@ -19,6 +19,7 @@ import dev.superbuild.goals.PlanGoal;
 import dev.superbuild.goals.RunMemory;
 import dev.superbuild.goals.Settings;
 import dev.superbuild.goals.Workspace;
+import dev.superbuild.plan.JavaSide;
 import dev.superbuild.plan.Layout;
 import dev.superbuild.plan.Plan;
 import dev.superbuild.plan.PlanRequest;
@@ -50,6 +51,7 @@ public final class Project {
     public Optional<String> platform = Optional.empty();
     public Optional<String> target = Optional.empty();
     public Optional<Path> tree = Optional.empty();
+    public Optional<JavaSide> java = Optional.empty();
     public JobBudget budget = new JobBudget();
     public RecordingConsole console = new RecordingConsole();
     public Path cache;
@@ -155,7 +157,8 @@ public final class Project {
                 Optional.empty(),
                 strict,
                 Map.copyOf(environment),
-                name -> Optional.ofNullable(properties.get(name)));
+                name -> Optional.ofNullable(properties.get(name)),
+                java);
         return new Settings(
                 request,
                 jobs,

@@ -1,8 +1,10 @@
 package dev.superbuild.mojo;
 
+import dev.superbuild.diagnostics.SuperbuildException;
 import dev.superbuild.files.FileStat;
 import dev.superbuild.goals.Settings;
 import dev.superbuild.goals.Workspace;
+import dev.superbuild.jni.JavaProject;
 import dev.superbuild.plan.Layout;
 import dev.superbuild.plan.PlanRequest;
 import dev.superbuild.sources.SourceAccess;
@@ -14,6 +16,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import org.apache.maven.plugins.annotations.Parameter;
 import org.jspecify.annotations.Nullable;
 
@@ -88,7 +91,30 @@ abstract class PlannedMojo extends CachingMojo {
 
     <T> T inWorkspace(Workspace.Goal<T> goal) throws IOException {
         SessionState state = new SessionState(session);
-        return Workspace.use(settings(), state.memory(directory()), state.budget(), console(), goal);
+        Settings settings = settings();
+        Workspace.Goal<T> whole = settings.request().java().isPresent() ? withJava(goal) : goal;
+        return Workspace.use(settings, state.memory(directory()), state.budget(), console(), whole);
+    }
+
+    private <T> Workspace.Goal<T> withJava(Workspace.Goal<T> goal) throws IOException {
+        JavaProject java = javaProject();
+        return workspace -> {
+            java.prepare();
+            try {
+                return goal.run(workspace);
+            } catch (SuperbuildException failure) {
+                throw java.explain(failure);
+            }
+        };
+    }
+
+    JavaProject javaProject() throws IOException {
+        JavaCompilation compilation = new JavaCompilation(project);
+        return new JavaProject(
+                Path.of(System.getProperty("java.home")),
+                buildFolder(),
+                optionalPath(compilation.classes()).orElse(buildFolder().resolve("classes")),
+                optionalPath(compilation.headers()));
     }
 
     <T> T withArchives(Path folder, Workspace.Goal<T> goal) throws IOException {
@@ -145,6 +171,9 @@ abstract class PlannedMojo extends CachingMojo {
                 given(processor),
                 strict,
                 environment,
-                properties::get);
+                properties::get,
+                tree == null && new JavaCompilation(project).hasSources()
+                        ? Optional.of(javaProject().side())
+                        : Optional.empty());
     }
 }

@@ -11,6 +11,7 @@ import java.util.function.Function;
  *
  * @param tree another tool's finished tree, if that is to be packed instead of building
  * @param properties looks up Maven properties
+ * @param java empty unless the project has Java sources
  */
 public record PlanRequest(
         String projectName,
@@ -26,7 +27,8 @@ public record PlanRequest(
         Optional<String> processor,
         boolean strict,
         Map<String, String> environment,
-        Function<String, Optional<String>> properties) {
+        Function<String, Optional<String>> properties,
+        Optional<JavaSide> java) {
 
     PlanRequest withTree(Path other, Choice otherChoice) {
         return new PlanRequest(
@@ -43,7 +45,8 @@ public record PlanRequest(
                 processor,
                 strict,
                 environment,
-                properties);
+                properties,
+                java);
     }
 
     /** The same request for other selections and another target. */
@@ -62,7 +65,8 @@ public record PlanRequest(
                 processor,
                 strict,
                 environment,
-                properties);
+                properties,
+                java);
     }
 
     /** The same request for one target of a release. The release's machine fills in what the user left open. */
@@ -81,7 +85,8 @@ public record PlanRequest(
                 processor.or(() -> machine.map(Machine::processor)),
                 strict,
                 environment,
-                properties);
+                properties,
+                java);
     }
 
     /** Where the manifest is, if there is one. */

@@ -109,7 +109,15 @@ public final class Planner {
             testData.add(PlannedTestData.of(suite, manifest.root(), request.layout(), replacer, selection.facts()));
         }
         SubprojectPlanner planner = new SubprojectPlanner(
-                manifest, request.layout(), directories, replacer, toolchains, target, testData, problems);
+                manifest,
+                request.layout(),
+                directories,
+                replacer,
+                toolchains,
+                target,
+                testData,
+                request.java(),
+                problems);
         List<PlannedSubproject> subprojects = order(selection).stream()
                 .filter(name -> selection.has(name) && request.tree().isEmpty())
                 .map(name -> planner.plan(selection.settings(name), selection.reason(name)))
@@ -155,7 +163,9 @@ public final class Planner {
                 packing.leftOut(),
                 descriptors,
                 providers(selection),
-                manifest.verify(),
+                request.java()
+                        .map(side -> side.allowingTheJdk(manifest.verify()))
+                        .orElse(manifest.verify()),
                 manifest.ci(),
                 testData,
                 selections.tiers(),

@@ -27,6 +27,7 @@ record SubprojectPlanner(
         Toolchains toolchains,
         String target,
         List<PlannedTestData> testData,
+        Optional<JavaSide> java,
         Problems problems) {
 
     PlannedSubproject plan(ActiveSettings settings, String reason) {
@@ -35,6 +36,12 @@ record SubprojectPlanner(
         Layout.Folders folders = layout.of(subproject.name(), directory);
         Map<String, String> env = new TreeMap<>();
         settings.env().forEach((name, value) -> env.put(name, replacer.replace(value)));
+        List<String> cmakeArgs = new ArrayList<>(replaced(settings, ListKey.CMAKE_ARGS));
+        List<Path> cmakeIncludes = new ArrayList<>(
+                settings.list(ListKey.CMAKE_INCLUDES).stream().map(this::file).toList());
+        java.filter(side -> !subproject.isDownstreamCheck())
+                .ifPresent(side -> side.addTo(
+                        cmakeArgs, cmakeIncludes, env, manifest.subprojects().size() == 1));
         Optional<Source.Remote> remote =
                 subproject.source() instanceof Source.Remote elsewhere ? Optional.of(elsewhere) : Optional.empty();
         return new PlannedSubproject(
@@ -48,8 +55,8 @@ record SubprojectPlanner(
                 folders,
                 toolchains.plan(settings, target),
                 settings.preset().map(replacer::replace).filter(name -> !name.isEmpty()),
-                replaced(settings, ListKey.CMAKE_ARGS),
-                settings.list(ListKey.CMAKE_INCLUDES).stream().map(this::file).toList(),
+                List.copyOf(cmakeArgs),
+                List.copyOf(cmakeIncludes),
                 env,
                 ActiveSettings.names(settings.buildDeps()),
                 ActiveSettings.names(settings.runtimeDeps()),
