@@ -1,0 +1,6 @@
+cmake_minimum_required(VERSION 3.24)
+project(greeter C CXX)
+find_package(JNI REQUIRED)
+add_subdirectory(base)
+add_library(greeter SHARED greeter.cpp)
+target_link_libraries(greeter PRIVATE base JNI::JVM)

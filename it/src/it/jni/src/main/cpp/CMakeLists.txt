@@ -1,0 +1,5 @@
+cmake_minimum_required(VERSION 3.24)
+project(adder C)
+find_package(JNI REQUIRED)
+add_library(adder SHARED adder.c)
+target_link_libraries(adder PRIVATE JNI::JNI)
