@@ -29,6 +29,8 @@
     <conformance.dir/>
     <!-- A folder with Ninja 1.13 and make 4.4, or later ones. Tests that need it are skipped without it. -->
     <jobserver.tools/>
+    <!-- Likewise, a folder with CMake 4. -->
+    <cmake4.tools/>
     <!-- true fails a test whose program or data is absent, instead of skipping it. -->
     <tests.required>false</tests.required>
   </properties>

@@ -160,7 +160,9 @@
       <plugin>
         <artifactId>maven-surefire-plugin</artifactId>
         <configuration>
+          <forkCount>2</forkCount>
           <systemPropertyVariables>
+            <cmake4.tools>${cmake4.tools}</cmake4.tools>
             <conformance.dir>${conformance.dir}</conformance.dir>
             <jobserver.tools>${jobserver.tools}</jobserver.tools>
             <org.slf4j.simpleLogger.defaultLogLevel>warn</org.slf4j.simpleLogger.defaultLogLevel>

@@ -8,6 +8,7 @@ import dev.superbuild.archive.ArchiveName;
 import dev.superbuild.archive.ArchiveWriter;
 import dev.superbuild.archive.WrittenArchive;
 import dev.superbuild.diagnostics.Console;
+import dev.superbuild.diagnostics.Heartbeat;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Iterator;
@@ -23,7 +24,8 @@ public final class Packer {
         ArchiveWriter writer = new ArchiveWriter(folder, request.format(), request.timestamp(), request.threads());
         List<ArchiveContent> contents = Splitter.split(request, console);
         folder.keepOnly(contents.stream().map(ArchiveContent::name).collect(toSet()));
-        Iterator<WrittenArchive> results = writer.write(contents).iterator();
+        Iterator<WrittenArchive> results = Heartbeat.during("Packing", console, () -> writer.write(contents))
+                .iterator();
 
         List<PackedArchive> archives = new ArrayList<>();
         for (ArchiveContent content : contents) {

@@ -6,6 +6,7 @@ import dev.superbuild.archive.ArchiveReader;
 import dev.superbuild.archive.Extraction;
 import dev.superbuild.archive.SmallFiles;
 import dev.superbuild.diagnostics.Console;
+import dev.superbuild.diagnostics.Heartbeat;
 import dev.superbuild.diagnostics.Problems;
 import dev.superbuild.diagnostics.SuperbuildException;
 import dev.superbuild.files.FileTrees;
@@ -40,7 +41,8 @@ public final class Unpacker {
         Path scratch = Files.createTempDirectory(
                 into, ".unpack-" + ProcessHandle.current().pid() + "-");
         try {
-            int files = extract(archives, scratch, into, request, console);
+            int files =
+                    Heartbeat.during("Unpacking", console, () -> extract(archives, scratch, into, request, console));
             console.info("Unpacked " + Wording.count(archives.size(), "archive") + " with "
                     + Wording.count(files, "file") + " into " + PathNames.text(into));
         } finally {

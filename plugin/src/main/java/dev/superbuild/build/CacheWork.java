@@ -4,13 +4,13 @@ import dev.superbuild.archive.ArchiveReader;
 import dev.superbuild.archive.ReadLimits;
 import dev.superbuild.cache.Caches;
 import dev.superbuild.diagnostics.Console;
+import dev.superbuild.diagnostics.Heartbeat;
 import dev.superbuild.diagnostics.SuperbuildException;
 import dev.superbuild.files.FileTrees;
 import dev.superbuild.files.OrderedWork;
 import java.io.Closeable;
 import java.io.IOException;
 import java.nio.file.Path;
-import java.time.Duration;
 import java.util.Queue;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.ExecutorService;
@@ -83,7 +83,7 @@ final class CacheWork implements Closeable {
     public void close() throws IOException {
         try {
             for (Future<?> task = started.poll(); task != null; task = started.poll()) {
-                while (!OrderedWork.endsWithin(task, Duration.ofSeconds(10))) {
+                while (!OrderedWork.endsWithin(task, Heartbeat.INTERVAL)) {
                     console.info("Storing stages in the cache: "
                             + (1
                                     + started.stream()

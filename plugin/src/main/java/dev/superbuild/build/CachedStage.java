@@ -2,6 +2,7 @@ package dev.superbuild.build;
 
 import dev.superbuild.cache.StageArchive;
 import dev.superbuild.cache.Store;
+import dev.superbuild.diagnostics.Heartbeat;
 import dev.superbuild.diagnostics.SuperbuildException;
 import dev.superbuild.files.FileTrees;
 import dev.superbuild.files.TreeEntry;
@@ -74,6 +75,10 @@ final class CachedStage {
     }
 
     Optional<Restored> restore() throws IOException {
+        return Heartbeat.during("[" + subproject.name() + "] restore", context.console(), this::restoreNearest);
+    }
+
+    private Optional<Restored> restoreNearest() throws IOException {
         for (Shelf shelf : shelves) {
             Optional<Shelf.Hit> hit = find(shelf);
             Optional<Path> archive = hit.flatMap(found -> shelf.store().get(shelf.archiveOf(found.entry()), scratch));

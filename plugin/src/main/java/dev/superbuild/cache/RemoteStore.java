@@ -85,7 +85,10 @@ public final class RemoteStore implements Store {
         try {
             return !rejected.contains(file) && watch(transfer);
         } catch (IOException failure) {
-            giveUp(String.valueOf(failure.getMessage()));
+            // A folder that the first push has yet to make.
+            if (!address.isFolder() || !writable) {
+                giveUp(String.valueOf(failure.getMessage()));
+            }
             return false;
         }
     }

@@ -2,6 +2,7 @@ package dev.superbuild.process;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.superbuild.diagnostics.Heartbeat;
 import dev.superbuild.diagnostics.SuperbuildException;
 import dev.superbuild.files.AtomicFile;
 import dev.superbuild.files.Fingerprint;
@@ -24,7 +25,6 @@ import java.util.function.Consumer;
  * behind are ended before new ones start.
  */
 public final class Children implements Closeable {
-    private static final Duration HEARTBEAT = Duration.ofSeconds(10);
 
     private final Path runningFlag;
     private final String marker;
@@ -55,7 +55,7 @@ public final class Children implements Closeable {
                 .toProcessBuilder()
                 .redirectOutput(ProcessBuilder.Redirect.appendTo(log.toFile())));
         try {
-            while (!process.waitFor(HEARTBEAT.toMillis(), TimeUnit.MILLISECONDS)) {
+            while (!process.waitFor(Heartbeat.INTERVAL.toMillis(), TimeUnit.MILLISECONDS)) {
                 heartbeat.accept(Duration.between(start, Instant.now()));
             }
         } catch (InterruptedException e) {

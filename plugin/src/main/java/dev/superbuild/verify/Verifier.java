@@ -4,6 +4,7 @@ import dev.superbuild.archive.ArchiveReader;
 import dev.superbuild.artifact.ReleaseFolder;
 import dev.superbuild.artifact.Wording;
 import dev.superbuild.diagnostics.Console;
+import dev.superbuild.diagnostics.Heartbeat;
 import dev.superbuild.manifest.VerifySettings;
 import java.io.IOException;
 import java.util.LinkedHashSet;
@@ -18,8 +19,10 @@ public final class Verifier {
         ReleaseFolder release = request.release();
         ArchiveReader reader = new ArchiveReader(request.limits(), request.threads());
         LeakScanner leaks = new LeakScanner(request.ownFolders());
-        List<ScannedArchive> scanned =
-                reader.map(release.archives(), archive -> ArchiveScan.of(archive, reader, leaks));
+        List<ScannedArchive> scanned = Heartbeat.during(
+                "Reading the archives",
+                console,
+                () -> reader.map(release.archives(), archive -> ArchiveScan.of(archive, reader, leaks)));
 
         Set<Finding> findings = new LinkedHashSet<>(IntactArchives.check(release, scanned));
         request.plans().forEach(plan -> findings.addAll(ExpectedFiles.check(plan, scanned)));

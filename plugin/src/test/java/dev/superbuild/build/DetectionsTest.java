@@ -94,16 +94,16 @@ class DetectionsTest {
         Project project = new Project(temp)
                 .library("a", 1)
                 .library("b", 1)
-                .write("tools/ar", "#!/bin/sh\n")
-                .cmake("tools", "NONE", "install(PROGRAMS ar DESTINATION bin)")
+                .write("tools/cc", "#!/bin/sh\nexec gcc \"$@\"\n")
+                .cmake("tools", "NONE", "install(PROGRAMS cc DESTINATION bin)")
                 .manifest(
                         "[subprojects.tools]\nsource = 'tools'\n[subprojects.a]\nsource = 'a'\n[subprojects.b]\nsource = 'b'\nbuild_deps = ['tools']");
 
         project.build();
 
-        assertThat(CMakeCache.of(project.output("tree/b/build")).value("CMAKE_AR"))
-                .endsWith("deps/tools/bin/ar");
-        assertThat(CMakeCache.of(project.output("tree/a/build")).value("CMAKE_AR"))
+        assertThat(CMakeCache.of(project.output("tree/b/build")).value("CMAKE_C_COMPILER"))
+                .endsWith("deps/tools/bin/cc");
+        assertThat(CMakeCache.of(project.output("tree/a/build")).value("CMAKE_C_COMPILER"))
                 .doesNotContain("deps");
     }
 }

@@ -1,4 +1,4 @@
-package dev.superbuild.jni;
+package dev.superbuild.manual;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -12,7 +12,7 @@ import java.util.List;
 import java.util.regex.Pattern;
 import org.junit.jupiter.api.Test;
 
-class ManualTest {
+class JniPageTest {
     @Test
     void eachExampleIsOneThatAnIntegrationTestRuns() throws IOException {
         List<String> tested = new ArrayList<>();

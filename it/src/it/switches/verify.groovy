@@ -1,0 +1,15 @@
+def build = new Build(this)
+def maven = { int exitCode, Object... arguments -> build.maven(build.file(''), exitCode, 'package', '-o', *arguments) }
+// Maven 3.8 resets the terminal's colours even in batch mode, and a new JDK warns of Maven's own libraries.
+def said = { String output -> output.replace('\u001b[0m', '').readLines().findAll { it && !it.startsWith('WARNING:') } }
+
+assert said(maven(0, '-q', '-pl', 'left')) == []
+assert build.file('left/target/superbuild/dist/share/CMakeLists.txt').file
+assert !build.file('right/target').exists()
+
+String debug = maven(0, '-X', '-pl', 'right')
+assert debug.readLines().any { it.contains('[DEBUG]') && it.contains('cmake --install') }
+
+build.file('left/CMakeLists.txt').append('string(ASCII 27 escape)\nmessage(FATAL_ERROR "${escape}[31mno colour")\n')
+String failure = said(maven(1, '-q')).join('\n')
+assert failure.contains('no colour') && !failure.contains('\u001b') && !failure.contains('[INFO]') && !failure.contains('\tat ')
