@@ -7,14 +7,15 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import java.util.Optional;
 
-/** The commands of a script that CMake generated. Conditions are not evaluated, so every branch counts. */
-final class Script {
+/** The commands of a CMake script. Conditions are not evaluated, so every branch counts. */
+public final class Script {
     private final String text;
     private int at;
 
     /** One command. Variable references stay as they are written. {@code start} and {@code end} are places in the text. */
-    record Call(String name, List<String> arguments, int start, int end) {
+    public record Call(String name, List<String> arguments, int start, int end) {
         /** The arguments from just after {@code keyword} on; none if it is not there. */
         List<String> after(String keyword) {
             int place = arguments.indexOf(keyword);
@@ -24,13 +25,14 @@ final class Script {
 
     private Script(String text) {
         this.text = text;
+        this.at = text.startsWith("\uFEFF") ? 1 : 0;
     }
 
     static List<Call> read(Path file) throws IOException {
         return Files.isRegularFile(file) ? parse(TextFiles.read(file)) : List.of();
     }
 
-    static List<Call> parse(String text) {
+    public static List<Call> parse(String text) {
         return new Script(text).calls();
     }
 
@@ -42,10 +44,13 @@ final class Script {
         while (at < text.length()) {
             char c = text.charAt(at);
             if (c == '#') {
-                at = text.indexOf('\n', at) < 0 ? text.length() : text.indexOf('\n', at);
+                at++;
+                if (bracketed().isEmpty()) {
+                    at = find("\n", at);
+                }
             } else if (c == '(' || c == ')' || Character.isWhitespace(c)) {
                 at++;
-                depth += c == '(' ? 1 : c == ')' ? -1 : 0;
+                depth = Math.max(0, depth + (c == '(' ? 1 : c == ')' ? -1 : 0));
                 if (c == ')' && depth == 0 && !words.isEmpty()) {
                     calls.add(
                             new Call(words.get(0).toLowerCase(Locale.ROOT), words.subList(1, words.size()), start, at));
@@ -53,33 +58,47 @@ final class Script {
                 }
             } else {
                 start = words.isEmpty() ? at : start;
-                words.add(word());
+                words.add(bracketed().orElseGet(this::word));
             }
         }
         return calls;
     }
 
-    private String word() {
+    /** Reads {@code [=[text]=]}, if that starts here. */
+    private Optional<String> bracketed() {
         int equals = at + 1;
-        while (text.charAt(at) == '[' && text.startsWith("=", equals)) {
+        while (text.startsWith("[", at) && text.startsWith("=", equals)) {
             equals++;
         }
-        if (text.charAt(at) == '[' && text.startsWith("[", equals)) {
-            String close = "]" + text.substring(at + 1, equals) + "]";
-            int end = text.indexOf(close, equals) < 0 ? text.length() : text.indexOf(close, equals);
-            at = Math.min(text.length(), end + close.length());
-            return text.substring(equals + 1, end);
+        if (!text.startsWith("[", at) || !text.startsWith("[", equals)) {
+            return Optional.empty();
         }
+        String close = "]" + text.substring(at + 1, equals) + "]";
+        int end = find(close, equals);
+        at = Math.min(text.length(), end + close.length());
+        return Optional.of(text.substring(equals + 1, end));
+    }
+
+    private String word() {
         boolean quoted = text.charAt(at) == '"';
+        // An unquoted argument may have a quoted part, as in -DNAME="a (b)".
+        boolean inQuotedPart = false;
         StringBuilder word = new StringBuilder();
         for (at += quoted ? 1 : 0; at < text.length(); at++) {
             char c = text.charAt(at);
-            if (quoted ? c == '"' : c == '(' || c == ')' || Character.isWhitespace(c)) {
+            boolean separates = c == '(' || c == ')' || c == '#' || Character.isWhitespace(c);
+            if (quoted ? c == '"' : c == '\n' || (separates && !inQuotedPart)) {
                 break;
             }
+            inQuotedPart ^= c == '"';
             word.append(c == '\\' && at + 1 < text.length() ? text.charAt(++at) : c);
         }
         at += quoted ? 1 : 0;
         return word.toString();
+    }
+
+    private int find(String wanted, int from) {
+        int place = text.indexOf(wanted, from);
+        return place < 0 ? text.length() : place;
     }
 }
