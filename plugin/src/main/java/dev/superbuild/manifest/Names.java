@@ -3,8 +3,10 @@ package dev.superbuild.manifest;
 import dev.superbuild.diagnostics.Position;
 import dev.superbuild.diagnostics.Problems;
 import dev.superbuild.diagnostics.Spelling;
+import java.text.Normalizer;
 import java.util.List;
 import java.util.Locale;
+import java.util.Optional;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
@@ -15,6 +17,15 @@ public final class Names {
     private static final Pattern PLAIN = Pattern.compile("[A-Za-z0-9_][A-Za-z0-9_.+-]{0,99}");
 
     private Names() {}
+
+    /** The nearest legal name, with room left for a suffix; nothing if no part of the text can be used. */
+    public static Optional<String> nearestPlain(String text) {
+        String name = Normalizer.normalize(text, Normalizer.Form.NFD)
+                .replaceAll("\\p{M}", "")
+                .replaceAll("[^A-Za-z0-9_.+]+", "-")
+                .replaceAll("^[_.+-]+|[.-]+$", "");
+        return Optional.of(name.substring(0, Math.min(name.length(), 90))).filter(PLAIN.asMatchPredicate());
+    }
 
     static void checkPlain(String kind, String name, Position position, Problems problems) {
         if (!PLAIN.matcher(name).matches()) {
