@@ -19,8 +19,10 @@ public record InitRequest(
         Path buildFolder,
         String pluginVersion) {
 
+    static final String DEFAULT_MANIFEST = "superbuild.toml";
+
     Path manifestFile() {
-        return manifest.orElse(projectFolder.resolve("superbuild.toml"));
+        return manifest.orElse(projectFolder.resolve(DEFAULT_MANIFEST));
     }
 
     Path manifestFolder() {

@@ -34,7 +34,7 @@ final class ProjectChoice {
     private final SourceTree tree;
     private final Map<Path, CMakeProject> chosen = new LinkedHashMap<>();
     private final List<CMakeProject> superbuilds = new ArrayList<>();
-    /** Left out unless a chosen project looks for them. */
+    /** Left out unless a chosen project looks for them, or there is none. */
     private final List<CMakeProject> reserve = new ArrayList<>();
 
     private final Map<Path, String> leftOut = new TreeMap<>();
@@ -51,6 +51,9 @@ final class ProjectChoice {
         List<Path> folders = tree.foldersWithLists();
         for (Path folder : folders) {
             choice.consider(folder, folders);
+        }
+        if (choice.chosen.isEmpty()) {
+            choice.reserve.forEach(choice::choose);
         }
         choice.addWhatIsLookedFor();
         choice.dropPartsOfNeighbours();

@@ -88,7 +88,8 @@ public record Scaffold(Map<Path, String> files, List<String> summary, List<Strin
                         .isEmpty()) {
             warnings.add("No descriptor was written, because " + request.manifestFolder() + " has its own."
                     + "\n  Check that they name each subproject's folder, NAME/stage.");
-        } else {
+        } else if (!exists(request.manifestFolder().resolve(InitRequest.DEFAULT_MANIFEST))) {
+            // That manifest would find the descriptor too, and a mere proposal must not change its build.
             files.put(file, DescriptorText.write(descriptor));
         }
     }

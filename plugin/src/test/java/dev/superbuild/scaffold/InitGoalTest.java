@@ -12,6 +12,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Instant;
 import java.util.Map;
+import java.util.Optional;
 import org.junit.jupiter.api.Test;
 
 class InitGoalTest extends InitTestBase {
@@ -74,6 +75,18 @@ class InitGoalTest extends InitTestBase {
         assertThat(manifest()).isEqualTo("# mine");
         assertThat(project.root.resolve("artifact-demo-sdk.toml")).doesNotExist();
         assertThat(project.console.warnings).singleElement().asString().contains("superbuild.toml exists");
+    }
+
+    @Test
+    void aSecondProposalAddsNoDescriptorToTheFirstManifest() throws IOException {
+        lists("a", "a", "");
+        project.manifest("# mine");
+        Path proposal = project.root.resolve("proposal.toml");
+
+        Scaffold scaffold = Scaffold.propose(new InitRequest(
+                project.root, Optional.of(proposal), Optional.of("sdk"), project.root.resolve("target"), "1.0"));
+
+        assertThat(scaffold.files()).containsOnlyKeys(proposal);
     }
 
     @Test

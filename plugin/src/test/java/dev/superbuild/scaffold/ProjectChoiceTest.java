@@ -78,6 +78,13 @@ class ProjectChoiceTest extends InitTestBase {
     }
 
     @Test
+    void anExampleIsTakenIfThereIsNothingElse() throws IOException {
+        lists("demo", "demo", "");
+
+        assertThat(proposal()).containsExactly("demo ./demo []");
+    }
+
+    @Test
     void outputFoldersAreKnownByWhatTheyHold() throws IOException {
         lists("zstd/build/cmake", "zstd", "");
         project.write("out/CMakeCache.txt", "");
