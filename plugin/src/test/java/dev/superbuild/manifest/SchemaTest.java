@@ -2,6 +2,7 @@ package dev.superbuild.manifest;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.google.gson.Gson;
 import com.google.gson.JsonArray;
 import com.google.gson.JsonElement;
 import com.google.gson.JsonObject;
@@ -149,6 +150,15 @@ class SchemaTest {
                     : schema;
             assertThat(described.has("description")).as(property.getKey()).isTrue();
         });
+    }
+
+    @Test
+    void bothKnowTheSameChecksAndPlatforms() {
+        assertThat(tables(JsonParser.parseString(Format.MANIFEST.schemaText))
+                        .filter(schema -> schema.has("enum"))
+                        .map(schema -> schema.get("enum")))
+                .containsExactlyInAnyOrder(
+                        new Gson().toJsonTree(Waiver.CHECKS), new Gson().toJsonTree(Names.PLATFORMS));
     }
 
     @Test
