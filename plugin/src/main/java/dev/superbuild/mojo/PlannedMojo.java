@@ -30,7 +30,7 @@ abstract class PlannedMojo extends CachingMojo {
     @Parameter(property = "superbuild.manifest")
     private @Nullable File manifest;
 
-    /** Where all output goes. The default is {@code target/superbuild}. */
+    /** Where all output goes. The default is {@code target/superbuild}. A folder with somebody else's files is refused. */
     @Parameter(property = "superbuild.directory")
     private @Nullable File directory;
 

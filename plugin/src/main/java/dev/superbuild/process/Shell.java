@@ -37,6 +37,12 @@ public record Shell(Map<String, String> secrets) {
         String hidden = text;
         for (Map.Entry<String, String> secret : longestFirst()) {
             hidden = hidden.replace(secret.getValue(), "${" + secret.getKey() + "}");
+            // Output is shown a line at a time, and so is a key of several lines.
+            for (String line : secret.getValue().lines().map(String::strip).toList()) {
+                if (line.length() >= SHORTEST_SECRET) {
+                    hidden = hidden.replace(line, "${" + secret.getKey() + "}");
+                }
+            }
         }
         return hidden;
     }

@@ -62,7 +62,7 @@ class ManualTest {
     void goalsPropertiesAndLinksExist(String page) throws Exception {
         GoalsPage goals = GoalsPage.read();
 
-        assertThat(matches(page, "\\bsuperbuild:([a-z-]+)"))
+        assertThat(matches(page, "(?<![\\w.])superbuild:([a-z-]+)"))
                 .isSubsetOf(goals.goals().stream().map(goal -> goal.getGoal()).toList());
         assertThat(matches(page, "-D(superbuild\\.(?!option\\.)[\\w.]*\\w)"))
                 .isSubsetOf(goals.properties().toList());
