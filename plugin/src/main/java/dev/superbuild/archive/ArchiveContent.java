@@ -40,11 +40,7 @@ public record ArchiveContent(ArchiveName name, List<String> folders, List<TreeEn
     List<Member> members() {
         List<Member> members = new ArrayList<>();
         Set<String> knownFolders = new HashSet<>();
-        for (String folder : folders) {
-            for (String path = folder; !path.isEmpty(); path = PathNames.parent(path)) {
-                knownFolders.add(path);
-            }
-        }
+        folders.stream().flatMap(PathNames::andParents).forEach(knownFolders::add);
         Map<Inode, String> firstNames = new HashMap<>();
         for (TreeEntry entry :
                 entries.stream().sorted(Comparator.comparing(TreeEntry::path)).toList()) {

@@ -16,7 +16,7 @@ import java.util.Optional;
  */
 record ArchiveState(String sha256, long size, long stamp, List<StoredFrame> frames) {
     /** Raise it whenever the same input gives other bytes, or old frames would be mixed with new ones. */
-    private static final int VERSION = 1;
+    private static final int VERSION = 2;
 
     /** The JDK brings zlib. The constant is copied in by the compiler, so it loads no zstd class. */
     private static final String COMPRESSORS = ZstdVersion.VERSION + " " + Runtime.version();

@@ -15,7 +15,6 @@ import java.nio.ByteBuffer;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.FileTime;
-import java.security.DigestOutputStream;
 import java.security.MessageDigest;
 import java.time.Instant;
 import java.util.ArrayDeque;
@@ -76,11 +75,13 @@ public final class ArchiveWriter {
         Path file = folder.archive(draft.name());
         MessageDigest digest = Sha256.start();
         AtomicFile.write(file, out -> {
-            OutputStream buffered = new BufferedOutputStream(new DigestOutputStream(out, digest), BUFFER_BYTES);
-            codec.assemble(draft.frames(), feed, folder.scratch(draft.name()), buffered);
-            buffered.flush();
+            try (OutputStream buffered = new BufferedOutputStream(new HashedOutput(out, digest), BUFFER_BYTES)) {
+                codec.assemble(draft.frames(), feed, folder.scratch(draft.name()), buffered);
+            }
             // The new archive must never stand beside the old digest.
             Files.deleteIfExists(folder.checksum(draft.name()));
+            // A rename over a file would make ext4 start writing the new one out, and wait for that.
+            Files.deleteIfExists(file);
         });
         feed.release();
         // Now even an edit within the same tick of the file system's clock moves the stamp.

@@ -3,6 +3,7 @@ package dev.superbuild.archive;
 import static java.nio.charset.StandardCharsets.US_ASCII;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.superbuild.files.PathNames;
 import java.util.Arrays;
 
 /**
@@ -51,10 +52,10 @@ final class TarHeader {
         String name = member.name();
         String link = member.linkTarget();
         String records = "";
-        if (!isAscii(name) || prefixEnd(name) == NO_FIT) {
+        if (!PathNames.isAscii(name) || prefixEnd(name) == NO_FIT) {
             records += paxRecord("path", name);
         }
-        if (!isAscii(link) || link.length() > NAME_BYTES) {
+        if (!PathNames.isAscii(link) || link.length() > NAME_BYTES) {
             records += paxRecord("linkpath", link);
         }
         if (member.size() > LARGEST_NUMBER) {
@@ -114,9 +115,5 @@ final class TarHeader {
         for (int i = 0; i < digits; i++) {
             out[at + digits - 1 - i] = (byte) ('0' + ((number >> (3 * i)) & 7));
         }
-    }
-
-    private static boolean isAscii(String text) {
-        return text.getBytes(UTF_8).length == text.length();
     }
 }

@@ -32,14 +32,22 @@ record BuildTool(BuildContext context, PlannedSubproject subproject, Configurati
 
     /** {@code what} is the arguments that name the targets. */
     void build(String step, List<String> what) throws IOException {
-        List<String> arguments =
-                List.of(context.cmake().toString(), "--build", ".", "--config", configuration.buildType());
+        // "cmake --build" takes longer to start than a small Ninja build takes to run.
+        Stream<String> arguments = runsNinjaItself()
+                ? Stream.concat(
+                        Stream.of(configuration.buildTool()),
+                        what.stream().filter(word -> !word.equals("--target") && !word.equals("--")))
+                : Stream.concat(
+                        Stream.of(context.cmake().toString(), "--build", ".", "--config", configuration.buildType()),
+                        what.stream());
         // A nested build's install step would otherwise skip a file that changed within the same second.
-        steps.run(
-                step,
-                Stream.concat(arguments.stream(), what.stream()).toList(),
-                Map.of("CMAKE_INSTALL_ALWAYS", "1"),
-                this::launch);
+        steps.run(step, arguments.toList(), Map.of("CMAKE_INSTALL_ALWAYS", "1"), this::launch);
+    }
+
+    private boolean runsNinjaItself() {
+        return configuration.generator().equals("Ninja")
+                && configuration.buildTool().startsWith("/")
+                && !steps.site().variables().containsKey("VERBOSE");
     }
 
     static List<String> withTargets(List<String> arguments, List<String> targets) {
@@ -80,9 +88,9 @@ record BuildTool(BuildContext context, PlannedSubproject subproject, Configurati
         return steps.holding(most).run(parallel(command, most), runner);
     }
 
-    private static Command parallel(Command command, int jobs) {
+    private Command parallel(Command command, int jobs) {
         List<String> arguments = new ArrayList<>(command.arguments());
-        arguments.addAll(arguments.indexOf("--config"), List.of("--parallel", Integer.toString(jobs)));
+        arguments.addAll(runsNinjaItself() ? 1 : arguments.indexOf("--config"), List.of("-j", Integer.toString(jobs)));
         return command.withArguments(arguments);
     }
 }

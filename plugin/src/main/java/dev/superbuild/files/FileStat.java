@@ -91,7 +91,7 @@ public record FileStat(Kind kind, int permissions, long size, long modified, lon
 
     /** A number that moves whenever the file is written, replaced or has its mode set. */
     public long stamp() {
-        return new Fingerprint().add(size).add(modified).add(changed).add(inode).value();
+        return Fingerprint.of(size, modified, changed, inode);
     }
 
     /**

@@ -15,7 +15,12 @@ public final class Fingerprint {
     private final HashStream64 stream = Hashing.xxh3_64().hashStream();
 
     public static long of(String text) {
-        return new Fingerprint().add(text).value();
+        return Hashing.xxh3_64().hashCharsToLong(text);
+    }
+
+    static long of(long first, long second, long third, long fourth) {
+        return Hashing.xxh3_64()
+                .hashLongLongToLong(Hashing.xxh3_64().hashLongLongLongToLong(first, second, third), fourth);
     }
 
     public static long of(byte[] bytes, int offset, int length) {

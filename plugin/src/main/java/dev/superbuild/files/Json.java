@@ -1,16 +1,16 @@
 package dev.superbuild.files;
 
-import com.google.gson.Gson;
-import com.google.gson.GsonBuilder;
+import com.google.gson.stream.JsonWriter;
 import java.io.IOException;
+import java.io.StringWriter;
 import java.nio.file.Path;
+import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /** The one way in which reports and indexes are written as JSON. */
 public final class Json {
-    private static final Gson GSON =
-            new GsonBuilder().setPrettyPrinting().disableHtmlEscaping().create();
 
     private Json() {}
 
@@ -24,6 +24,34 @@ public final class Json {
     }
 
     public static void write(Path file, Object value) throws IOException {
-        AtomicFile.writeIfChanged(file, GSON.toJson(value) + "\n");
+        StringWriter text = new StringWriter();
+        JsonWriter json = new JsonWriter(text);
+        json.setIndent("  ");
+        json.setSerializeNulls(false);
+        write(value, json);
+        AtomicFile.writeIfChanged(file, text + "\n");
+    }
+
+    /** Gson itself would load a hundred classes first, which a run with no change feels. */
+    private static void write(@Nullable Object value, JsonWriter json) throws IOException {
+        if (value instanceof Map<?, ?> object) {
+            json.beginObject();
+            for (Map.Entry<?, ?> member : object.entrySet()) {
+                write(member.getValue(), json.name(member.getKey().toString()));
+            }
+            json.endObject();
+        } else if (value instanceof Collection<?> array) {
+            json.beginArray();
+            for (Object item : array) {
+                write(item, json);
+            }
+            json.endArray();
+        } else if (value instanceof Number number) {
+            json.value(number);
+        } else if (value instanceof Boolean truth) {
+            json.value(truth);
+        } else {
+            json.value((String) value);
+        }
     }
 }

@@ -6,6 +6,7 @@ import dev.superbuild.manifest.Names;
 import dev.superbuild.manifest.Text;
 import java.util.Locale;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /** The kind of machine that the SDK is built for. */
 public record Machine(String platform, String processor) {
@@ -57,5 +58,18 @@ public record Machine(String platform, String processor) {
             default -> processor;
         };
         return (platform.equals("macos") ? "osx" : platform) + "-" + architecture;
+    }
+
+    // Written out: the first generated one costs a run with no change 20 ms.
+    @Override
+    public boolean equals(@Nullable Object other) {
+        return other instanceof Machine machine
+                && machine.platform.equals(platform)
+                && machine.processor.equals(processor);
+    }
+
+    @Override
+    public int hashCode() {
+        return 31 * platform.hashCode() + processor.hashCode();
     }
 }

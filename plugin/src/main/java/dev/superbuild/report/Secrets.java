@@ -17,22 +17,7 @@ public final class Secrets {
     private final Map<String, String> values = new HashMap<>();
 
     public void add(Map<String, String> variables) {
-        for (Map.Entry<String, String> variable : variables.entrySet()) {
-            add(variable.getKey(), variable.getValue());
-        }
-    }
-
-    /** A message indents each line of a log, so a value of several lines is never there in one piece. */
-    private void add(String name, String value) {
-        values.put(name, value);
-        if (value.indexOf('\n') >= 0) {
-            String[] lines = value.split("\n", -1);
-            for (int i = 0; i < lines.length; i++) {
-                if (!lines[i].isBlank()) {
-                    values.put(name + ", line " + (i + 1), lines[i].strip());
-                }
-            }
-        }
+        values.putAll(variables);
     }
 
     /** For a manifest that gave no plan, and whose errors may quote what it took from the environment. */
@@ -44,7 +29,7 @@ public final class Secrets {
             String manifest = new String(in.readNBytes(LONGEST_MANIFEST), UTF_8);
             request.environment().forEach((name, value) -> {
                 if (manifest.contains("${env." + name + "}")) {
-                    add(name, value);
+                    values.put(name, value);
                 }
             });
         } catch (IOException unreadable) {
@@ -55,7 +40,7 @@ public final class Secrets {
     String hide(String text) {
         // The shell sorts the secrets for each text, which is too slow for every cell of a page.
         for (String value : values.values()) {
-            if (text.contains(value)) {
+            if (text.contains(value) || value.indexOf('\n') >= 0) {
                 return new Shell(values).hideSecrets(text);
             }
         }
