@@ -1,11 +1,8 @@
 package dev.superbuild.build;
 
-import static java.util.stream.Collectors.toSet;
-
 import dev.superbuild.diagnostics.Problems;
 import dev.superbuild.files.AtomicFile;
 import dev.superbuild.files.FileTrees;
-import dev.superbuild.files.PathNames;
 import dev.superbuild.plan.Layout;
 import dev.superbuild.plan.Plan;
 import dev.superbuild.plan.PlannedSubproject;
@@ -39,17 +36,12 @@ record SdkFolder(BuildContext context) {
         Plan plan = context.plan();
         Set<String> buildOnly = new HashSet<>();
         plan.subprojects().forEach(subproject -> buildOnly.addAll(subproject.buildDeps()));
-        Set<Path> named = plan.descriptors().stream()
-                .flatMap(descriptor -> descriptor.folders().stream())
-                .map(folder -> PathNames.resolve(plan.tree(), folder))
-                .collect(toSet());
+        Set<String> described = plan.described();
         buildOnly.addAll(context.stages().withRuntimeDeps(List.copyOf(buildOnly)));
         Set<String> shipped = context.stages()
                 .withRuntimeDeps(plan.subprojects().stream()
-                        .filter(subproject -> !buildOnly.contains(subproject.name())
-                                || subproject.outputs().stream()
-                                        .anyMatch(output -> named.contains(output)
-                                                || named.stream().anyMatch(folder -> folder.startsWith(output))))
+                        .filter(subproject ->
+                                !buildOnly.contains(subproject.name()) || described.contains(subproject.name()))
                         .map(PlannedSubproject::name)
                         .toList());
         return plan.subprojects().stream()

@@ -17,6 +17,7 @@ import java.util.Set;
  * @param programsRun the file names of the programs that the project ran, which may have read anything
  * @param probedNames the words that the project's {@code check_*} commands were given
  * @param templates for each template of {@code configure_file}, the files made of it
+ * @param searches what it looked for by name, CMake's find modules included
  * @param installsByCode whether the project installs with code of its own, beside CMake's rules
  */
 public record Trace(
@@ -33,12 +34,6 @@ public record Trace(
         Map<String, Set<String>> templates,
         Set<Search> searches,
         boolean installsByCode) {
-    /**
-     * One name that a search or a check looked for.
-     *
-     * @param variable holds what was found; empty if none does
-     */
-    public record Search(String variable, String name, boolean program) {}
 
     /** The arguments that make configure write its trace to this file. */
     public static List<String> arguments(Path file) {

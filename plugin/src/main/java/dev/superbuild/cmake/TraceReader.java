@@ -25,19 +25,8 @@ import java.util.stream.Stream;
 /** Picks the commands that touch files out of the JSON lines of {@code --trace-expand}. */
 final class TraceReader {
     private static final String COMMAND_KEY = ",\"cmd\":\"";
-    private static final Set<String> ANY_FILE_COMMANDS = Set.of(
-            "file",
-            "configure_file",
-            "try_compile",
-            "try_run",
-            "find_file",
-            "find_library",
-            "find_path",
-            "find_program",
-            "pkg_check_modules",
-            "pkg_search_module");
-    private static final Pattern ENDS_NAMES = Pattern.compile(
-            "HINTS|PATHS|PATH_SUFFIXES|DOC|ENV|VALIDATOR|REQUIRED|NAMES_PER_DIR|NO_[A-Z_]+|\\w+_ROOT_PATH\\w*");
+    private static final Set<String> ANY_FILE_COMMANDS = Set.of("file", "configure_file", "try_compile", "try_run");
+
     private static final Set<String> OWN_FILE_COMMANDS = Set.of(
             "if", "elseif", "include", "install", "execute_process", "fetchcontent_declare", "externalproject_add");
     private static final Pattern READS_ONE_FILE =
@@ -54,7 +43,7 @@ final class TraceReader {
     private final Set<String> programsRun = new TreeSet<>();
     private final Set<String> probedNames = new TreeSet<>();
     private final Map<String, Set<String>> templates = new TreeMap<>();
-    private final Set<Trace.Search> searches = new HashSet<>();
+    private final Set<Search> searches = new HashSet<>();
     private final Path sourceFolder;
     private final Path buildFolder;
     private final String source;
@@ -105,6 +94,7 @@ final class TraceReader {
         boolean entersFolder = own && line.indexOf("/CMakeLists.txt\",\"frame\":1,", end) > 0;
         if (!entersFolder
                 && !ANY_FILE_COMMANDS.contains(command)
+                && !Search.isCommand(command)
                 && !(own && (OWN_FILE_COMMANDS.contains(command) || command.startsWith("check_")))) {
             return;
         }
@@ -118,6 +108,7 @@ final class TraceReader {
                 .toList();
         if (!arguments.isEmpty()) {
             add(command, arguments, own);
+            Search.madeBy(command, arguments).forEach(searches::add);
         }
     }
 
@@ -136,13 +127,6 @@ final class TraceReader {
             }
             case "fetchcontent_declare", "externalproject_add" -> addFetched(arguments);
             case "configure_file" -> addTemplate(arguments);
-            case "find_file", "find_library", "find_path", "find_program" ->
-                addSearch(arguments, command.equals("find_program"));
-            case "pkg_check_modules", "pkg_search_module" ->
-                addSought(arguments.stream()
-                        .skip(1)
-                        .filter(word -> !word.matches("[A-Z_]+"))
-                        .map(module -> module.replaceFirst("[ <=>].*", "")));
 
             case "execute_process" -> {
                 after("COMMAND", arguments).map(PathNames::fileName).forEach(programsRun::add);
@@ -159,34 +143,9 @@ final class TraceReader {
             default -> {
                 if (command.startsWith("check_")) {
                     arguments.forEach(argument -> Mentions.names(argument).forEach(probedNames::add));
-                    addSought(arguments.stream().limit(command.equals("check_library_exists") ? 1 : 0));
-                    addSought(arguments.stream()
-                            .filter(word -> word.length() < 200 && word.matches("[\\w./+-]+\\.h\\w*")));
                 }
             }
         }
-    }
-
-    /** CMake's searches for its own tools are left out. */
-    private void addSearch(List<String> arguments, boolean program) {
-        String variable = arguments.get(0);
-        int names = arguments.indexOf("NAMES");
-        if (!variable.matches("_*CMAKE_.*")) {
-            arguments.stream()
-                    .skip(Math.max(0, names) + 1L)
-                    .limit(names < 0 ? 1 : arguments.size())
-                    .takeWhile(word -> !ENDS_NAMES.matcher(word).matches())
-                    .filter(TraceReader::isPlainName)
-                    .forEach(name -> searches.add(new Trace.Search(variable, name, program)));
-        }
-    }
-
-    private void addSought(Stream<String> names) {
-        names.filter(TraceReader::isPlainName).forEach(name -> searches.add(new Trace.Search("", name, false)));
-    }
-
-    private static boolean isPlainName(String word) {
-        return word.matches("\\w[\\w./+-]*");
     }
 
     private void addFetched(List<String> arguments) {

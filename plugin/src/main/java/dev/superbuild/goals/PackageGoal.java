@@ -7,13 +7,18 @@ import dev.superbuild.artifact.PackedArchive;
 import dev.superbuild.artifact.Packer;
 import dev.superbuild.artifact.ReleaseFile;
 import dev.superbuild.artifact.Wording;
+import dev.superbuild.diagnostics.Console;
 import dev.superbuild.diagnostics.FinishedStep;
 import dev.superbuild.diagnostics.SuperbuildException;
 import dev.superbuild.plan.Plan;
 import dev.superbuild.plan.PlanRequest;
+import dev.superbuild.plan.PlannedSubproject;
 import java.io.IOException;
 import java.time.Instant;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Objects;
+import java.util.Set;
 import java.util.function.UnaryOperator;
 
 /** Builds, and then writes each component's archive, the index and the bill of materials. */
@@ -51,6 +56,7 @@ public record PackageGoal(ArchiveFormat format, Instant timestamp) {
         return workspace.memory().once(request, () -> {
             List<PackedArchive> archives = Packer.pack(request, workspace.console());
             workspace.report(report -> report.withArchives(archives));
+            warnOfWhatIsMissing(plan, archives, workspace.console());
             workspace
                     .console()
                     .finished(FinishedStep.withoutLogs("package", false, Wording.count(archives.size(), "archive")));
@@ -58,6 +64,31 @@ public record PackageGoal(ArchiveFormat format, Instant timestamp) {
                     archives,
                     ReleaseFile.write(plan, coordinates(workspace.settings().request()), archives));
         });
+    }
+
+    private static void warnOfWhatIsMissing(Plan plan, List<PackedArchive> archives, Console console) {
+        Set<String> accountedFor = new HashSet<>(plan.described());
+        plan.subprojects().forEach(each -> accountedFor.addAll(each.dependencies()));
+        for (PlannedSubproject subproject : plan.subprojects()) {
+            if (!accountedFor.contains(subproject.name())
+                    && Objects.requireNonNullElse(
+                                            subproject
+                                                    .folders()
+                                                    .stage()
+                                                    .toFile()
+                                                    .list(),
+                                            new String[0])
+                                    .length
+                            > 0) {
+                console.warn(
+                        "%s: what \"%s\" staged is in no archive, since no descriptor names it.\n  Add [components.run.\"%s/stage\"], and its other components, to an artifact-NAME.toml."
+                                .formatted(subproject.position(), subproject.name(), subproject.directory()));
+            }
+        }
+        if (!archives.isEmpty() && archives.stream().allMatch(archive -> archive.files() == 0)) {
+            console.warn(
+                    "Every archive is empty.\n  Only what a project installs is packed: add install(TARGETS ...) to its CMakeLists.txt.");
+        }
     }
 
     private static Coordinates coordinates(PlanRequest request) {

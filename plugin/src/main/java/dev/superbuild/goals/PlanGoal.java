@@ -14,7 +14,7 @@ public final class PlanGoal {
     private PlanGoal() {}
 
     public static Plan run(Workspace workspace) throws IOException {
-        List<Forecast> forecasts = forecast(workspace);
+        List<Forecast> forecasts = workspace.plan().subprojects().isEmpty() ? List.of() : forecast(workspace);
         PlanReport.lines(workspace.plan(), forecasts).forEach(workspace.console()::info);
         PlanReport.write(workspace.plan(), forecasts);
         return workspace.plan();

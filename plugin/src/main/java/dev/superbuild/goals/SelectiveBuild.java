@@ -75,7 +75,7 @@ final class SelectiveBuild {
     private SubprojectResult build(int place) throws IOException {
         AffectedTests.Part part = affected.parts().get(place);
         SubprojectResult earlier = configured.get(place);
-        if (part.whole().isEmpty() && part.tests().isEmpty()) {
+        if (part.isEmpty()) {
             return earlier.outcome() == Outcome.CONFIGURED
                     ? new SubprojectResult(
                             earlier.name(),
@@ -122,8 +122,7 @@ final class SelectiveBuild {
     List<Suite> suites() throws IOException {
         Map<String, Suite> listed = new HashMap<>();
         List<ConfiguredFolder> wanted = IntStream.range(0, folders.size())
-                .filter(i -> affected.parts().get(i).whole().isPresent()
-                        || !affected.parts().get(i).tests().isEmpty())
+                .filter(i -> !affected.parts().get(i).isEmpty())
                 .mapToObj(folders::get)
                 .toList();
         OrderedWork.map(wanted, workspace.settings().jobs(), folder -> Suite.of(folder.workbench()))

@@ -47,7 +47,7 @@ public record UnpackGoal(UnpackRequest request, Machine machine, Console console
                                                 + (targets.isEmpty()
                                                         ? ArchiveName.GENERIC
                                                         : String.join(" or ", targets))
-                                                + ".\n  If it is an SDK, check its version and superbuild.target. A module of this build must reach the package phase first."));
+                                                + ".\n  Check that this version is published, and superbuild.target. A module of this build must reach the package phase first."));
             }
         }
         if (catalogs.isEmpty()) {

@@ -25,6 +25,10 @@ public record AffectedTests(List<String> changedFiles, List<Part> parts) {
             List<String> executables,
             Set<String> unaffected) {
 
+        public boolean isEmpty() {
+            return whole.isEmpty() && tests.isEmpty();
+        }
+
         /** A test that only ctest knows of may be affected by anything that affects the others. */
         public boolean admits(String test) {
             return whole.isPresent() || (!tests.isEmpty() && !unaffected.contains(test));

@@ -7,6 +7,7 @@ import dev.superbuild.cmake.InstallRule;
 import dev.superbuild.cmake.Libraries;
 import dev.superbuild.files.Glob;
 import dev.superbuild.files.PathNames;
+import dev.superbuild.manifest.Graph;
 import dev.superbuild.plan.Layout;
 import dev.superbuild.plan.Plan;
 import dev.superbuild.plan.PlannedSubproject;
@@ -30,11 +31,13 @@ final class Propagation {
     /** For each subproject, the affected files of its dist. */
     private final Map<String, Map<String, Reach.Staged>> dists = new HashMap<>();
 
+    private final Graph runtimeDeps;
     private final Map<String, PlannedSubproject> planned = new HashMap<>();
 
     Propagation(Plan plan, List<SubprojectModel> models) {
         this.plan = plan;
         this.models = models;
+        runtimeDeps = plan.graph(PlannedSubproject::runtimeDeps);
         plan.subprojects().forEach(subproject -> planned.put(subproject.name(), subproject));
     }
 
@@ -168,8 +171,7 @@ final class Propagation {
 
     /** Whether a library that the model sees calls {@code dlopen}, and names this one or could mean no linked one. */
     private boolean isLoadedByADependency(SubprojectModel model, String library) throws IOException {
-        Set<String> visible = plan.graph(PlannedSubproject::runtimeDeps)
-                .reachable(model.folder.subproject().dependencies());
+        Set<String> visible = runtimeDeps.reachable(model.folder.subproject().dependencies());
         boolean linked = models.stream().anyMatch(other -> other.links(library));
         for (SubprojectModel other : models) {
             if (visible.contains(other.name()) && other.tests().isPresent() && !library.endsWith(".a")) {

@@ -37,12 +37,25 @@ record JarFolder(Path classes, Path list, Stamp stamp) {
         if (stamp.matches(files)) {
             return;
         }
+        checkNoResourceAt(wanted.keySet());
         removeAllBut(wanted.keySet());
         AtomicFile.write(list, String.join("\n", wanted.keySet()));
         for (Map.Entry<String, TreeEntry> library : wanted.entrySet()) {
             copy(library.getValue().file(), PathNames.resolve(classes, library.getKey()));
         }
         stamp.write(files);
+    }
+
+    private void checkNoResourceAt(Set<String> places) throws IOException {
+        List<String> own = Files.exists(list) ? TextFiles.read(list).lines().toList() : List.of();
+        Problems problems = new Problems();
+        places.stream()
+                .filter(place -> !own.contains(place) && Files.exists(PathNames.resolve(classes, place)))
+                .forEach(place -> problems.add(
+                        "superbuild.jarFolder: " + place
+                                + " is both a library of this build and a resource of the project.",
+                        "Remove or exclude the resource, and run mvn clean."));
+        problems.throwIfAny();
     }
 
     void empty() throws IOException {

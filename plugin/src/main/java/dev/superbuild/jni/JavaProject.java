@@ -1,5 +1,6 @@
 package dev.superbuild.jni;
 
+import dev.superbuild.diagnostics.Console;
 import dev.superbuild.diagnostics.SuperbuildException;
 import dev.superbuild.files.AtomicFile;
 import dev.superbuild.files.FileTrees;
@@ -21,6 +22,9 @@ import java.util.Optional;
  * @param javacHeaders the folder that the user gives to {@code javac -h}
  */
 public record JavaProject(Path jdk, Path buildFolder, Path classes, Optional<Path> javacHeaders) {
+    private static final String HOW_TO_INSTALL =
+            "\n  In CMakeLists.txt, write add_library(NAME SHARED ...) and install(TARGETS NAME).";
+
     public JavaSide side() {
         return new JavaSide(jdk, javacHeaders.orElse(own("include")), own("jni.cmake"));
     }
@@ -63,8 +67,17 @@ public record JavaProject(Path jdk, Path buildFolder, Path classes, Optional<Pat
                                 .normalize()),
                         libraries);
         if (libraries.entries().isEmpty()) {
-            throw new SuperbuildException("superbuild.jarFolder: the build installed no shared library for the jar."
-                    + "\n  In CMakeLists.txt, write add_library(NAME SHARED ...) and install(TARGETS NAME).");
+            throw new SuperbuildException(
+                    "superbuild.jarFolder: the build installed no shared library for the jar." + HOW_TO_INSTALL);
+        }
+    }
+
+    /** A Java project without native methods may well build only programs. */
+    public void warnIfNothingToLoad(SharedLibraries libraries, Console console) throws IOException {
+        if (libraries.entries().isEmpty()
+                && FileTrees.scan(side().headers()).stream().anyMatch(TreeEntry::isFile)) {
+            console.warn(
+                    "The classes have native methods, but the build installed no shared library." + HOW_TO_INSTALL);
         }
     }
 

@@ -20,6 +20,9 @@ import java.util.Optional;
  * {@code problems}, and the result then holds what could be read, so that planning can add its own to the same report.
  */
 public final class ManifestReader {
+    /** Of a manifest or a descriptor. */
+    public static final int MAX_FILE_BYTES = 8 << 20;
+
     static final int MAX_SUBPROJECTS = 20_000;
 
     private final Path root;

@@ -32,7 +32,7 @@ import org.tomlj.TomlTable;
  * and finds the other errors. The keys that were asked for are the valid ones.
  */
 final class Table {
-    static final int MAX_FILE_BYTES = 8 << 20;
+
     static final int MAX_NESTING = 32;
 
     private final TomlTable toml;
@@ -51,7 +51,7 @@ final class Table {
     /** The file's root table, or nothing after a syntax error, since all that follows one is guesswork. */
     static Optional<Table> parse(Path file, String displayName, Problems problems) throws IOException {
         Position whole = Position.of(displayName);
-        if (Files.size(file) > MAX_FILE_BYTES) {
+        if (Files.size(file) > ManifestReader.MAX_FILE_BYTES) {
             problems.add(whole, "the file is larger than the limit of 8 MiB.", "Check that it is the right file.");
             return Optional.empty();
         }

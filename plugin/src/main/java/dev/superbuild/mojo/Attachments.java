@@ -1,5 +1,6 @@
 package dev.superbuild.mojo;
 
+import dev.superbuild.archive.ArchiveName;
 import dev.superbuild.artifact.PackedArchive;
 import dev.superbuild.goals.PackageGoal;
 import dev.superbuild.plan.Machine;
@@ -14,7 +15,7 @@ record Attachments(MavenProjectHelper helper, MavenProject project, Machine mach
         for (PackedArchive archive : release.archives()) {
             String type = archive.name().format().extension();
             attach(archive.name().stem(), type, archive.file());
-            attach(archive.name().stem(), type + ".sha256sum", archive.checksumFile());
+            attach(archive.name().stem(), type + ArchiveName.CHECKSUM_SUFFIX, archive.checksumFile());
         }
     }
 

@@ -52,6 +52,7 @@ public final class BuildMojo extends ChangeMojo {
         if (folder.isPresent()) {
             javaProject().fillJar(folder.get(), machine, libraries);
         }
+        javaProject().warnIfNothingToLoad(libraries, workspace.console());
         if (machine.equals(Machine.host()) && !libraries.entries().isEmpty()) {
             TestLibraryPath.offer(session, project, libraries.searchPath());
         }

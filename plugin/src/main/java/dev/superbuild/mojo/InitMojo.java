@@ -32,10 +32,14 @@ public final class InitMojo extends SuperbuildMojo {
                         path(new File(".")), optionalPath(manifest), artifactId, buildFolder(), plugin.getVersion()),
                 console());
         if (artifactId.isPresent() && project.getPlugin(plugin.getPluginLookupKey()) == null) {
+            String coordinates = plugin.getPluginLookupKey() + ":" + plugin.getVersion();
             console()
-                    .info("The POM does not use the plugin yet. Set <packaging>superbuild</packaging>, and add "
-                            + plugin.getPluginLookupKey() + ":" + plugin.getVersion()
-                            + " to its plugins with <extensions>true</extensions>.");
+                    .info("The POM does not use the plugin yet. "
+                            + (new JavaCompilation(project).hasSources()
+                                    ? "Add " + coordinates + " to its plugins, with an execution of the goal build."
+                                    : "Set <packaging>superbuild</packaging>, and add " + coordinates
+                                            + " to its plugins with <extensions>true</extensions>."));
         }
+        console().info("\"mvn superbuild:plan\" shows the build, and \"mvn verify\" runs it.");
     }
 }

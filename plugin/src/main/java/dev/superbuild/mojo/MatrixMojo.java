@@ -35,8 +35,7 @@ public final class MatrixMojo extends PlannedMojo {
     @Override
     void run() throws IOException {
         Settings settings = settings();
-        List<String> targets =
-                names(List.of(settings.request().target().orElse("").split(",", -1)));
+        List<String> targets = commaList(settings.request().target());
         Properties user = session.getUserProperties();
         Map<String, String> commandLine =
                 user.stringPropertyNames().stream().collect(Collectors.toMap(name -> name, user::getProperty));

@@ -1,5 +1,6 @@
 package dev.superbuild.mojo;
 
+import static dev.superbuild.artifact.Sdk.run;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
@@ -126,5 +127,9 @@ abstract class SuperbuildMojo extends AbstractMojo {
         return list == null
                 ? List.of()
                 : list.stream().flatMap(name -> given(name).stream()).distinct().toList();
+    }
+
+    static List<String> commaList(Optional<String> text) {
+        return names(List.of(text.orElse("").split(",", -1)));
     }
 }

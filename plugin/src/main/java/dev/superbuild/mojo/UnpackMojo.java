@@ -77,7 +77,7 @@ public final class UnpackMojo extends SuperbuildMojo {
 
     @Override
     void run() throws IOException {
-        List<String> targets = names(List.of(given(target).orElse("").split(",", -1)));
+        List<String> targets = commaList(given(target));
         UnpackRequest request = new UnpackRequest(
                 new UnpackFilter(names(artifacts), names(components), targets),
                 into == null ? buildFolder().resolve("sdk") : path(into),

@@ -1,8 +1,11 @@
 package dev.superbuild.plan;
 
+import static java.util.stream.Collectors.toSet;
+
 import dev.superbuild.diagnostics.Position;
 import dev.superbuild.diagnostics.Problems;
 import dev.superbuild.diagnostics.Spelling;
+import dev.superbuild.files.PathNames;
 import dev.superbuild.manifest.CiSettings;
 import dev.superbuild.manifest.Descriptor;
 import dev.superbuild.manifest.Graph;
@@ -58,6 +61,19 @@ public record Plan(
         Map<String, List<String>> graph = new LinkedHashMap<>();
         subprojects.forEach(subproject -> graph.put(subproject.name(), edges.apply(subproject)));
         return new Graph(graph);
+    }
+
+    /** The subprojects for which a descriptor names an output, or a folder in one. */
+    public Set<String> described() {
+        Set<String> reached = descriptors.stream()
+                .flatMap(descriptor -> descriptor.folders().stream())
+                .flatMap(folder -> PathNames.andParents(PathNames.text(tree) + "/" + folder))
+                .collect(toSet());
+        return subprojects.stream()
+                .filter(subproject ->
+                        subproject.outputs().stream().map(PathNames::text).anyMatch(reached::contains))
+                .map(PlannedSubproject::name)
+                .collect(toSet());
     }
 
     /** The same plan with just these subprojects and what they depend on, or with all if none is named. */

@@ -30,6 +30,8 @@ public record PlanRequest(
         Function<String, Optional<String>> properties,
         Optional<JavaSide> java) {
 
+    public static final String DEFAULT_MANIFEST = "superbuild.toml";
+
     PlanRequest withTree(Path other, Choice otherChoice) {
         return new PlanRequest(
                 projectName,
@@ -91,7 +93,7 @@ public record PlanRequest(
 
     /** Where the manifest is, if there is one. */
     public Path manifestFile() {
-        return manifest.orElse(projectFolder.resolve("superbuild.toml"));
+        return manifest.orElse(projectFolder.resolve(DEFAULT_MANIFEST));
     }
 
     /** The names to build and to leave out. With no artifacts and no subprojects, everything is built. */

@@ -3,8 +3,8 @@ package dev.superbuild.report;
 /**
  * A page as it is written. Only {@link #text} and its kin may be given what came from outside.
  *
- * <p>The page is written by a cold JVM at the end of every run. So its classes use loops, and no lambdas, streams,
- * formatters or regular expressions.
+ * <p>The page is written by a cold JVM at the end of every run. So its classes use no formatters or regular
+ * expressions.
  */
 final class Html {
     private static final int MOST_CHARACTERS = 500;
@@ -121,7 +121,7 @@ final class Html {
         }
         long seconds = millis / 1000;
         if (seconds < 60) {
-            return tenths(millis / 100) + " s";
+            return tenths((millis + 50) / 100) + " s";
         }
         return seconds < 3600
                 ? seconds / 60 + " min " + seconds % 60 + " s"

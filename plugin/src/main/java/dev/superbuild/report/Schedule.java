@@ -4,8 +4,8 @@ import dev.superbuild.build.SubprojectResult;
 import dev.superbuild.build.SubprojectResult.Outcome;
 import dev.superbuild.plan.PlannedSubproject;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.Collections;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -136,18 +136,11 @@ final class Schedule {
         return sorted(nodes, starts);
     }
 
-    /** By their keys, which are not negative and are found by a node's index; then in the order of the plan. */
+    /** By their keys, which are found by a node's index; then in the order of the plan. */
     List<Node> sorted(List<Node> some, long[] keys) {
-        long[] order = new long[some.size()];
-        for (int i = 0; i < order.length; i++) {
-            int index = some.get(i).index;
-            order[i] = keys[index] * nodes.size() + index;
-        }
-        Arrays.sort(order);
-        List<Node> sorted = new ArrayList<>();
-        for (long key : order) {
-            sorted.add(nodes.get((int) (key % nodes.size())));
-        }
-        return sorted;
+        return some.stream()
+                .sorted(Comparator.comparingLong((Node node) -> keys[node.index])
+                        .thenComparingInt(node -> node.index))
+                .toList();
     }
 }

@@ -2,6 +2,7 @@ package dev.superbuild.report;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.superbuild.manifest.ManifestReader;
 import dev.superbuild.plan.PlanRequest;
 import dev.superbuild.process.Shell;
 import java.io.IOException;
@@ -12,7 +13,6 @@ import java.util.Map;
 
 /** The environment variables whose values no report shows. */
 public final class Secrets {
-    private static final int LONGEST_MANIFEST = 8 << 20;
 
     private final Map<String, String> values = new HashMap<>();
 
@@ -26,7 +26,7 @@ public final class Secrets {
             return;
         }
         try (InputStream in = Files.newInputStream(request.manifestFile())) {
-            String manifest = new String(in.readNBytes(LONGEST_MANIFEST), UTF_8);
+            String manifest = new String(in.readNBytes(ManifestReader.MAX_FILE_BYTES), UTF_8);
             request.environment().forEach((name, value) -> {
                 if (manifest.contains("${env." + name + "}")) {
                     values.put(name, value);

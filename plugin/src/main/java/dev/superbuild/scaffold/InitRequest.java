@@ -2,6 +2,7 @@ package dev.superbuild.scaffold;
 
 import dev.superbuild.files.PathNames;
 import dev.superbuild.manifest.Names;
+import dev.superbuild.plan.PlanRequest;
 import java.nio.file.Path;
 import java.util.Objects;
 import java.util.Optional;
@@ -19,10 +20,8 @@ public record InitRequest(
         Path buildFolder,
         String pluginVersion) {
 
-    static final String DEFAULT_MANIFEST = "superbuild.toml";
-
     Path manifestFile() {
-        return manifest.orElse(projectFolder.resolve(DEFAULT_MANIFEST));
+        return manifest.orElse(projectFolder.resolve(PlanRequest.DEFAULT_MANIFEST));
     }
 
     Path manifestFolder() {

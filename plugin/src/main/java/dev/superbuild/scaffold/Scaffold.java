@@ -10,6 +10,7 @@ import dev.superbuild.files.Resources;
 import dev.superbuild.manifest.DefaultComponents;
 import dev.superbuild.manifest.Descriptor;
 import dev.superbuild.plan.Layout;
+import dev.superbuild.plan.PlanRequest;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;
@@ -88,7 +89,7 @@ public record Scaffold(Map<Path, String> files, List<String> summary, List<Strin
                         .isEmpty()) {
             warnings.add("No descriptor was written, because " + request.manifestFolder() + " has its own."
                     + "\n  Check that they name each subproject's folder, NAME/stage.");
-        } else if (!exists(request.manifestFolder().resolve(InitRequest.DEFAULT_MANIFEST))) {
+        } else if (!exists(request.manifestFolder().resolve(PlanRequest.DEFAULT_MANIFEST))) {
             // That manifest would find the descriptor too, and a mere proposal must not change its build.
             files.put(file, DescriptorText.write(descriptor));
         }
@@ -108,6 +109,7 @@ public record Scaffold(Map<Path, String> files, List<String> summary, List<Strin
 
     private static String pom(InitRequest request) throws IOException {
         String properties = request.manifest()
+                .filter(proposal -> !exists(request.projectFolder().resolve(PlanRequest.DEFAULT_MANIFEST)))
                 .map(file -> PathNames.text(request.projectFolder().relativize(file)))
                 .map(path -> "\n  <properties>\n    <superbuild.manifest>" + StringEscapeUtils.escapeXml10(path)
                         + "</superbuild.manifest>\n  </properties>\n")

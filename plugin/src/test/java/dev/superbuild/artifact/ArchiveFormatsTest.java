@@ -223,7 +223,7 @@ class ArchiveFormatsTest {
 
     @ParameterizedTest
     @CsvSource({
-        "TAR_ZST, 2d4fbce84bd58e8f81cc798055864aab2f7d612e53912369bf15e2c9e4a94ed0",
+        "TAR_ZST, bba3594319267aa20c1b83d7310ea575a8886fb677d61ee380de5063a75b8118",
         "TAR_XZ, 3ecd7c9ce6bfc8863fdba76aee33b7f81f417e85fd891b9f5c6164d8fabaf5d6"
     })
     void bytesChangeOnlyTogetherWithTheStateVersion(ArchiveFormat format, String sha256) throws IOException {

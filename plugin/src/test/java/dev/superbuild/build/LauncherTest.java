@@ -9,6 +9,7 @@ import dev.superbuild.Project;
 import dev.superbuild.Repository;
 import dev.superbuild.files.FileTrees;
 import dev.superbuild.goals.AffectedGoal;
+import dev.superbuild.impact.AffectedTests;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.ServerSocket;
@@ -195,8 +196,7 @@ class LauncherTest {
                 project("project", script("pass", "exec \"$@\""), null).write("a/unused.h", "");
         Repository.of(project.root).edit("a/unused.h");
 
-        assertThat(project.run(new AffectedGoal("main")::list).parts())
-                .allMatch(part -> part.whole().isEmpty() && part.tests().isEmpty());
+        assertThat(project.run(new AffectedGoal("main")::list).parts()).allMatch(AffectedTests.Part::isEmpty);
     }
 
     @Test

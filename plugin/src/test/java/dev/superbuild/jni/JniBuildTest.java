@@ -137,6 +137,17 @@ class JniBuildTest {
     }
 
     @Test
+    void aResourceIsNeverReplacedByALibrary() throws IOException {
+        JniProject jni = withLibraries("");
+        jni.project.write("target/classes/native/linux-aarch_64/libtop.so", "a resource");
+        jni.build();
+
+        assertThatThrownBy(() -> jni.fillJar("native", ARM)).hasMessageContaining("libtop.so is both a library");
+        assertThat(jni.java.classes().resolve("native/linux-aarch_64/libtop.so"))
+                .hasContent("a resource");
+    }
+
+    @Test
     void aJarFolderThatCannotBeFilledIsRefused() throws IOException {
         JniProject jni = new JniProject(folder);
         for (String bad : List.of("/native", "../out", "a\\b", "C:/x")) {

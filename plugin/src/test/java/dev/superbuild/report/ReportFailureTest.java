@@ -127,9 +127,9 @@ class ReportFailureTest {
         project.manifest(MANIFEST + "env = { KEY = '${env.KEY}' }\n");
         project.cmake("a", "NONE", "message(FATAL_ERROR \"$ENV{KEY}\")");
 
-        assertThatThrownBy(project::build).hasMessageContaining("configure");
+        assertThatThrownBy(project::build).hasMessageContaining("configure").hasMessageNotContaining("s3cret");
 
-        assertThat(project.read("report.html")).contains("${KEY, line 2}").doesNotContain("s3cret");
+        assertThat(project.read("report.html")).contains("${KEY}").doesNotContain("s3cret");
         assertThat(project.read("report.json")).doesNotContain("s3cret");
     }
 
