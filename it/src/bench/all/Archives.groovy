@@ -24,11 +24,7 @@ class Archives {
     void large() {
         String input = copy(binaries(), { count, bytes -> bytes < 1.3e9 * bench.scale })
         packAndUnpack(input)
-        // Copies of a host's files are no sound SDK, so findings are expected.
-        new Race(bench, "Verify $input")
-                .maven('verify', "$VERIFY | grep -c . || test -s target/superbuild/report.json", '', heap)
-                .peer('zstd -t', 'zstd -V', "zstd -qt $OURS/*.zst").run()
-        assert !(bench.file('target/superbuild/report.json').text =~ /"check": "(checksum|layout)"/)
+        verify("Verify $input", heap).peer('zstd -t', 'zstd -V', "ls $OURS/*.zst | xargs -P 2 -n 1 zstd -qt").run()
 
         describe(all: ['a', 'b'])
         bench.sh("$bench.maven -o $PACKAGE")
@@ -72,12 +68,18 @@ class Archives {
         bench.sh('truncate -s 9G tree/a/stage/huge')
         describe(a: ['a'])
         new Race(bench, 'Pack one file of 9 GiB').maven('package', PACKAGE, 'rm -rf target', '256m').run()
-        new Race(bench, 'Verify it').maven('verify', "$VERIFY | grep -c . || test -s target/superbuild/report.json", '', '256m').run()
+        verify('Verify it', '256m').run()
         new Race(bench, 'Unpack it').maven('unpack', UNPACK, 'rm -rf out', '256m').run()
         bench.sh('cmp out/huge tree/a/stage/huge')
     }
 
-    /** As two archives, which TheRock writes side by side. */
+    /** Copies of a host's files are no sound SDK, so the goal may fail: with findings, and with none of a damaged archive. */
+    private Race verify(String title, String heap) {
+        new Race(bench, title).maven('verify', "$VERIFY > verify.log || true; grep -q 'Checked .* with' verify.log; " +
+                "! grep -E '\"check\": \"(checksum|layout)' target/superbuild/report.json", '', heap)
+    }
+
+    /** As two archives, which every runner handles side by side. */
     private void packAndUnpack(String input) {
         describe(a: ['a'], b: ['b'])
         String withTheRock = "printf 'a\\nb\\n' | xargs -P 2 -I % sh -c \"" +
@@ -85,7 +87,7 @@ class Archives {
                 "$theRock artifact-archive rock/% -o rock/%.tar.zst --compression-type zstd --hash-file rock/%.sha256sum\""
         Race pack = new Race(bench, "Pack $input").maven('package', PACKAGE, 'rm -rf target', heap)
                 .peer('TheRock', hasTheRock, withTheRock, 'rm -rf rock')
-                .peer(PIPELINE, 'zstd -V', pipeline('a/stage', 'a') + '; ' + pipeline('b/stage', 'b')).run()
+                .peer(PIPELINE, 'zstd -V', pipeline('a/stage', 'a') + ' & ' + pipeline('b/stage', 'b') + '; wait $!').run()
         Map<String, String> archives = [package: "$OURS/*.zst", TheRock: 'rock/*.zst', (PIPELINE): 'piped-?.zst']
                 .findAll { pack.has(it.key) }
         archives.values().each { checkHoldsTree("for f in ../$it; do tar --zstd -xf \$f; done") }
@@ -93,7 +95,7 @@ class Archives {
 
         Race unpack = new Race(bench, "Unpack $input").maven('unpack', UNPACK, 'rm -rf out', heap)
                 .peer('TheRock', hasTheRock, "$theRock artifact-flatten -o flat $OURS/*.zst", 'rm -rf flat')
-                .peer('tar --zstd', 'zstd -V', "for f in $OURS/*.zst; do tar --zstd -xf \$f -C tarred; done", 'rm -rf tarred; mkdir tarred')
+                .peer('tar --zstd', 'zstd -V', "ls $OURS/*.zst | xargs -P 2 -n 1 tar --zstd -C tarred --exclude artifact_manifest.txt -xf", 'rm -rf tarred; mkdir tarred')
                 .run()
         bench.sh('diff -r out/a tree/a/stage/a; diff -r out/b tree/b/stage/b' + (unpack.has('TheRock') ? '; diff -r out flat' : ''))
         bench.sh('rm -rf out flat tarred rock piped-?.zst')

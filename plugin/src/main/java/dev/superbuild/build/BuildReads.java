@@ -13,6 +13,8 @@ import java.util.stream.Collectors;
 
 /** What a finished build read, by its build tool's records. */
 final class BuildReads {
+    static final Set<String> GIT = Set.of("git", "GIT_EXECUTABLE");
+
     private static final Pattern FOR_THIS_GPU = Pattern.compile("(?<!-m)arch=native");
 
     private BuildReads() {}
@@ -25,6 +27,7 @@ final class BuildReads {
                 .filter(places::isOnHost)
                 .collect(toSet());
         Probes.notWrittenSince(since, named).forEach(paths::add);
+        paths.addAll(SearchedFolders.candidates(edges, places));
         Set<Input> inputs = paths.stream()
                 .flatMap(path -> places.inputAt(path).stream())
                 .collect(Collectors.toCollection(HashSet::new));
@@ -48,7 +51,7 @@ final class BuildReads {
         }
         Scripts scripts = new Scripts(sources);
         for (Edge edge : custom) {
-            if (scripts.mentionAny(edge.command(), Set.of("git", "GIT_EXECUTABLE"))) {
+            if (scripts.mentionAny(edge.command(), GIT)) {
                 return true;
             }
         }

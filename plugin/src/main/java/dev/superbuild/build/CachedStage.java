@@ -20,16 +20,18 @@ final class CachedStage {
     private final BuildContext context;
     private final PlannedSubproject subproject;
     private final CacheKeys keys;
+    private final boolean replaces;
     private final Path scratch;
     private final List<Shelf> shelves;
 
     /** A stage that is in place again, and where it came from. */
     record Restored(StageRecord record, Stage stage, Store store) {}
 
-    private CachedStage(BuildContext context, PlannedSubproject subproject, Inputs declared) {
+    private CachedStage(BuildContext context, PlannedSubproject subproject, StageCheck check) {
         this.context = context;
         this.subproject = subproject;
-        keys = new CacheKeys(context, subproject, declared);
+        keys = new CacheKeys(context, subproject, check.declared());
+        replaces = check.expunged();
         scratch = context.cacheWork().scratch().resolve(subproject.name());
         shelves = context.caches().stores().stream()
                 .map(store -> new Shelf(store, keys, scratch))
@@ -37,10 +39,10 @@ final class CachedStage {
     }
 
     /** Nothing without a cache, and for a wrapped superbuild, whose results are part of its build folder. */
-    static Optional<CachedStage> of(BuildContext context, PlannedSubproject subproject, Inputs declared) {
+    static Optional<CachedStage> of(BuildContext context, PlannedSubproject subproject, StageCheck check) {
         return context.caches().stores().isEmpty() || !subproject.install()
                 ? Optional.empty()
-                : Optional.of(new CachedStage(context, subproject, declared));
+                : Optional.of(new CachedStage(context, subproject, check));
     }
 
     /** The nearest entry that would be restored. */
@@ -129,6 +131,14 @@ final class CachedStage {
     void store(StageRecord record, Stage stage, boolean fresh) {
         List<TreeEntry> entries = stage.items().stream().map(Stage.Item::entry).toList();
         if (!record.cacheable() || !entries.stream().allMatch(StageArchive::takes)) {
+            if (fresh) {
+                context.console()
+                        .info(
+                                "[" + subproject.name() + "] not cached: "
+                                        + (record.cacheable()
+                                                ? "no archive can hold one of its files"
+                                                : "an input changed during the build, or its generator does not tell what was read"));
+            }
             return;
         }
         Predicate<Shelf> wants =
@@ -157,6 +167,9 @@ final class CachedStage {
             for (Shelf shelf : shelves) {
                 if (shelf.store().isWritable() && wants.test(shelf)) {
                     shelf.add(entry, archive);
+                    if (replaces) {
+                        shelf.supersede(entry);
+                    }
                 }
             }
             FileTrees.delete(scratch);

@@ -1,17 +1,26 @@
 package dev.superbuild.build;
 
+import static java.util.stream.Collectors.toSet;
+
 import dev.superbuild.build.Input.Kind;
+import dev.superbuild.cmake.Arguments;
 import dev.superbuild.cmake.CMakeCache;
 import dev.superbuild.cmake.FileApi;
 import dev.superbuild.cmake.Hook;
+import dev.superbuild.cmake.InstallRule;
+import dev.superbuild.cmake.InstallRules;
 import dev.superbuild.cmake.Libraries;
+import dev.superbuild.cmake.Mentions;
+import dev.superbuild.cmake.Search;
 import dev.superbuild.cmake.Trace;
 import dev.superbuild.diagnostics.SuperbuildException;
+import dev.superbuild.elf.ElfFile;
 import dev.superbuild.files.Glob;
 import dev.superbuild.files.PathNames;
 import dev.superbuild.files.TextFiles;
 import dev.superbuild.plan.Machine;
 import dev.superbuild.plan.PlannedSubproject;
+import dev.superbuild.process.Programs;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -53,7 +62,13 @@ record ConfigurationReader(BuildContext context, PlannedSubproject subproject, P
                 .forEach(file -> reads.add(new Input(Kind.FETCHED, file)));
         addFolders(trace.copiedFolders(), reads);
         trace.globs().stream().filter(places::isOnHost).forEach(glob -> reads.add(new Input(Kind.MATCHES, glob)));
-        if (trace.programsRun().contains("git")) {
+        addFolders(trace.nestedSources().stream().filter(places::isOnHost).collect(toSet()), reads);
+        addFiles(
+                Arguments.of(subproject.cmakeArgs()).cacheScripts().stream()
+                        .map(script ->
+                                PathNames.text(PathNames.resolve(build, script).normalize())),
+                reads);
+        if (runsGit(trace)) {
             reads.add(Input.commitOf(subproject.source()));
         }
         addTools(results, cache, reads);
@@ -62,6 +77,15 @@ record ConfigurationReader(BuildContext context, PlannedSubproject subproject, P
         addFiles(trace.installedFiles().stream(), watches);
         addFiles(trace.tested().stream().filter(file -> !PathNames.isWithin(file, cmakeRoot)), watches);
         addFolders(trace.installedFolders(), watches);
+        // Only the install script shows the headers of a target, and what a generator expression stands for.
+        addFiles(
+                Probes.notWrittenSince(
+                        since,
+                        InstallRules.read(build, results.prefix()).stream()
+                                .map(InstallRule::source)
+                                .filter(places::isOnHost)
+                                .toList()),
+                watches);
 
         return new Configuration(
                 cache.value("CMAKE_GENERATOR"),
@@ -117,7 +141,12 @@ record ConfigurationReader(BuildContext context, PlannedSubproject subproject, P
     }
 
     private void addTools(Hook.Results results, CMakeCache cache, Set<Input> reads) {
-        for (String tool : results.tools()) {
+        for (String name : results.tools()) {
+            String tool = name.isEmpty() || name.contains("/")
+                    ? name
+                    : Programs.find(name, context.request().environment())
+                            .map(PathNames::text)
+                            .orElse(name);
             places.inputAt(tool)
                     .map(input ->
                             input.kind() == Kind.DEPENDENCY_FILE ? input.key().split("/", -1)[0] : tool)
@@ -133,11 +162,37 @@ record ConfigurationReader(BuildContext context, PlannedSubproject subproject, P
     }
 
     /** What a search found is an input by its path. What it did not find may be there on another day, or machine. */
-    private static void addSearches(Trace trace, Hook.Results results, CMakeCache cache, Set<Input> reads) {
+    private void addSearches(Trace trace, Hook.Results results, CMakeCache cache, Set<Input> reads) {
+        for (Search search : trace.searches()) {
+            boolean missed = search.variable().equals(search.name() + "_DIR")
+                    ? results.packagesMissing().contains(search.name())
+                    : cache.list(search.variable()).isEmpty();
+            if (missed) {
+                reads.add(new Input(search.program() ? Kind.PROGRAM : Kind.OFFER, search.name()));
+                Stream.concat(
+                                search.folders().stream(),
+                                results.searchedFolders().stream()
+                                        .map(folder -> PathNames.text(PathNames.resolve(places.source(), folder)
+                                                .normalize())))
+                        .filter(places::isOnHost)
+                        .forEach(folder ->
+                                reads.add(new Input(Kind.OFFER, folder + HostOffers.IN_FOLDER + search.name())));
+            }
+        }
         results.packagesMissing().forEach(name -> reads.add(new Input(Kind.OFFER, name)));
-        trace.searches().stream()
-                .filter(search -> cache.list(search.variable()).isEmpty())
-                .forEach(search -> reads.add(new Input(search.program() ? Kind.PROGRAM : Kind.OFFER, search.name())));
+    }
+
+    /** By itself, or through a script. */
+    private static boolean runsGit(Trace trace) throws IOException {
+        for (String file : trace.passedToPrograms()) {
+            Path script = PathNames.path(file);
+            if (Files.isRegularFile(script)
+                    && ElfFile.read(script).isEmpty()
+                    && Mentions.anyIn(script, BuildReads.GIT)) {
+                return true;
+            }
+        }
+        return trace.programsRun().contains("git");
     }
 
     private void addFiles(Stream<String> files, Set<Input> inputs) {

@@ -62,7 +62,7 @@ public record Forecast(String name, Action action, String reason) {
             context.stages().add(subproject, check.stage(), false);
             return new Forecast(name, Action.KEEP, "nothing that it reads has changed");
         }
-        Optional<CachedStage> cached = CachedStage.of(context, subproject, check.declared());
+        Optional<CachedStage> cached = CachedStage.of(context, subproject, check);
         Optional<Shelf.Hit> hit =
                 cached.isPresent() && !check.expunged() ? cached.get().find() : Optional.empty();
         if (hit.isEmpty()) {

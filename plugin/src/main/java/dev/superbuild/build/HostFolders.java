@@ -4,6 +4,7 @@ import dev.superbuild.cmake.Mentions;
 import dev.superbuild.files.PathNames;
 import dev.superbuild.plan.PlannedSubproject;
 import java.io.File;
+import java.nio.file.Path;
 import java.util.Collection;
 import java.util.List;
 import java.util.Map;
@@ -41,6 +42,7 @@ final class HostFolders {
                         subproject.toolchain().arguments(),
                         subproject.env().values())
                 .flatMap(Collection::stream)
+                .filter(word -> context.anchors().inText(word).equals(word))
                 .flatMap(Mentions::pathsInWord);
         Stream<String> inUsr = Stream.of(
                 "/usr/include", "/usr/lib", "/usr/lib64", "/usr/share", "/usr/local/include", "/usr/local/lib");
@@ -51,11 +53,16 @@ final class HostFolders {
                 .toList();
     }
 
+    /** Whether the folder lies in one of the system's that does not hold the source too. */
+    static boolean isOfTheSystem(String folder, Path source) {
+        return SYSTEM.stream().anyMatch(top -> PathNames.isWithin(folder, top) && !source.startsWith(top));
+    }
+
     /** For a file that is neither the checkout's nor in a fixed folder: the highest folder that has it and no checkout. */
     Optional<String> neighbourHolding(Input input) {
         String path = input.key();
         if (!input.kind().namesPath()
-                || !path.contains("/")
+                || !(path.startsWith("/") || path.startsWith(":/", 1))
                 || Stream.concat(fixed.stream(), own.stream()).anyMatch(folder -> PathNames.isWithin(path, folder))) {
             return Optional.empty();
         }

@@ -10,45 +10,58 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
-import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
-/** The headers, libraries and packages in the host's usual folders, for noticing one that a search would now find. */
+/** The headers, libraries and packages below one prefix, for noticing one that a search would now find. */
 final class HostOffers {
-    private static final Pattern VERSION_OR_TYPE = Pattern.compile("\\..*|-\\d.*");
+    /** Stands between a folder and a name in an input's key. */
+    static final String IN_FOLDER = "/*/";
+
+    private static final Pattern VERSION_OR_TYPE = Pattern.compile("(?<=.)(?:-?config)?(?:\\..*|-\\d.*)");
 
     private final List<Path> includeFolders = new ArrayList<>();
     private final Map<String, Set<String>> filesByStem = new HashMap<>();
 
-    HostOffers(Map<String, String> environment) {
-        List<String> prefixes = new ArrayList<>(List.of("/usr", "/usr/local", "/opt/homebrew"));
-        prefixes.addAll(
-                List.of(environment.getOrDefault("CMAKE_PREFIX_PATH", "").split(File.pathSeparator, -1)));
-        prefixes.removeIf(String::isEmpty);
-        for (String prefix : prefixes) {
-            Path root = PathNames.path(prefix);
-            includeFolders.addAll(addWithMultiarch(root.resolve("include")));
-            List<Path> homes = new ArrayList<>(List.of(root.resolve("share")));
-            homes.addAll(addWithMultiarch(root.resolve("lib")));
-            homes.addAll(addWithMultiarch(root.resolve("lib64")));
-            for (Path home : homes) {
-                add(home.resolve("cmake"));
-                add(home.resolve("pkgconfig"));
-            }
+    HostOffers(String prefix) {
+        Path root = PathNames.path(prefix);
+        includeFolders.add(root);
+        includeFolders.addAll(addWithMultiarch(root.resolve("include")));
+        List<Path> homes = new ArrayList<>(List.of(root, root.resolve("share")));
+        homes.addAll(addWithMultiarch(root.resolve("lib")));
+        homes.addAll(addWithMultiarch(root.resolve("lib64")));
+        for (Path home : homes) {
+            add(home.resolve("cmake"));
+            add(home.resolve("pkgconfig"));
+        }
+        add(root);
+        if (!prefix.equals("/usr")) {
+            add(root.resolve("bin"));
         }
     }
 
-    /** The names of the files that could answer a search; nothing if there is none. */
-    Optional<String> of(String name) {
+    static List<String> usualPrefixes(Map<String, String> environment) {
+        return Stream.concat(
+                        Stream.of("/usr", "/usr/local", "/opt/homebrew"),
+                        Stream.of(environment
+                                .getOrDefault("CMAKE_PREFIX_PATH", "")
+                                .split(File.pathSeparator, -1)))
+                .filter(prefix -> !prefix.isEmpty())
+                .toList();
+    }
+
+    /** The names of the files that could answer a search. */
+    Set<String> of(String name) {
         if (name.contains("/")) {
-            return Optional.of(name)
-                    .filter(header -> includeFolders.stream()
-                            .map(folder -> PathNames.resolve(folder, header))
-                            .anyMatch(Files::exists));
+            return includeFolders.stream()
+                            .map(folder -> PathNames.resolve(folder, name))
+                            .anyMatch(Files::exists)
+                    ? Set.of(name)
+                    : Set.of();
         }
-        return Optional.ofNullable(filesByStem.get(stem(name))).map(Set::toString);
+        return filesByStem.getOrDefault(stem(name), Set.of());
     }
 
     private List<Path> addWithMultiarch(Path folder) {

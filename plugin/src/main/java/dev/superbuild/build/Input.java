@@ -42,7 +42,8 @@ record Input(Kind kind, String key) {
         VARIABLE(Redo.CONFIGURE, true, "environment variable "),
         /** Where PATH leads for a program's name. */
         PROGRAM(Redo.CONFIGURE, true, "the place on PATH of "),
-        /** What the host has by the name of a header, library or package that configure looked for. */
+        /** What the host has by the name of a header, library or package that configure looked for: in its usual
+         * folders, or in the one that the key begins with. */
         OFFER(Redo.CONFIGURE, true, "the host's copy of "),
         /** What is built or installed, rather than how. */
         STEP(Redo.BUILD, false, ""),
@@ -76,7 +77,12 @@ record Input(Kind kind, String key) {
 
         /** Whether a key of this kind is an absolute path, or can be. */
         boolean namesPath() {
-            return this == COMPILER || this == FETCHED || this == FILE || this == MATCHES || this == COMMIT;
+            return this == COMPILER
+                    || this == FETCHED
+                    || this == FILE
+                    || this == MATCHES
+                    || this == OFFER
+                    || this == COMMIT;
         }
     }
 

@@ -7,14 +7,17 @@ import dev.superbuild.files.PathNames;
 import dev.superbuild.files.TreeEntry;
 import java.io.IOException;
 import java.io.InputStream;
+import java.nio.charset.Charset;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
+import java.util.stream.Stream;
 
 /**
  * Looks for absolute paths in the bytes of a stage. A compiler may spread a string over instructions, eight bytes to
- * each, so a file counts as holding a path if it has all those pieces.
+ * each, so a file counts as holding a path if it has all those pieces. Wide strings are looked for whole.
  */
 final class PathSearch {
     private static final int PIECE = 8;
@@ -34,7 +37,7 @@ final class PathSearch {
             TreeEntry entry = item.entry();
             for (String path : paths) {
                 if ((entry.path() + " /" + entry.linkTarget()).contains(path)
-                        || (entry.isFile() && holdsPieces(entry.file(), path))) {
+                        || (entry.isFile() && holds(entry.file(), path))) {
                     return true;
                 }
             }
@@ -43,27 +46,38 @@ final class PathSearch {
     }
 
     /** The last piece is the rarest, so most files are read once. */
-    private boolean holdsPieces(Path file, String path) throws IOException {
+    private boolean holds(Path file, String path) throws IOException {
         String bytes = new String(path.getBytes(UTF_8), ISO_8859_1);
+        List<String> pieces = new ArrayList<>();
         for (int start = Math.max(0, bytes.length() / PIECE - 1) * PIECE; start >= 0; start -= PIECE) {
-            if (!holds(file, bytes.substring(start, Math.min(bytes.length(), start + PIECE)))) {
-                return false;
+            pieces.add(bytes.substring(start, Math.min(bytes.length(), start + PIECE)));
+        }
+        List<String> wide = Stream.of("UTF-16LE", "UTF-32LE")
+                .map(charset -> new String(path.getBytes(Charset.forName(charset)), ISO_8859_1))
+                .toList();
+        if (!holdsAny(file, List.of(pieces.get(0), wide.get(0), wide.get(1)))) {
+            return false;
+        }
+        for (String piece : pieces) {
+            if (!holdsAny(file, List.of(piece))) {
+                return holdsAny(file, wide);
             }
         }
         return true;
     }
 
-    private boolean holds(Path file, String piece) throws IOException {
+    private boolean holdsAny(Path file, List<String> texts) throws IOException {
+        int overlap = texts.stream().mapToInt(String::length).max().orElseThrow();
         try (InputStream in = Files.newInputStream(file)) {
-            for (int kept = 0; ; kept = PIECE) {
+            for (int kept = 0; ; kept = overlap) {
                 int length = kept + in.readNBytes(buffer, kept, buffer.length - kept);
-                if (new String(buffer, 0, length, ISO_8859_1).contains(piece)) {
+                if (texts.stream().anyMatch(new String(buffer, 0, length, ISO_8859_1)::contains)) {
                     return true;
                 }
                 if (length < buffer.length) {
                     return false;
                 }
-                System.arraycopy(buffer, length - PIECE, buffer, 0, PIECE);
+                System.arraycopy(buffer, length - overlap, buffer, 0, overlap);
             }
         }
     }

@@ -25,17 +25,17 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 
 /** Looks up the present value of inputs outside any source folder. Subprojects share most, so each is read once. */
 final class Probes {
     private static final long FOLDER = 2;
+    private static final Set<String> LAUNCHERS = Set.of("ccache", "sccache", "distcc", "icecc", "buildcache");
 
     private final Map<String, String> environment;
     private final FileHashes hashes;
     private final Anchors anchors;
     private final Map<Input, Reading> readings = new ConcurrentHashMap<>();
-    private @Nullable HostOffers offers;
+    private final Map<String, HostOffers> offers = new ConcurrentHashMap<>();
 
     /** {@code changed} is a file's change time, and 0 for anything else. */
     record Reading(long value, long changed) {}
@@ -67,7 +67,8 @@ final class Probes {
         return switch (input.kind()) {
             case VARIABLE -> text(Optional.ofNullable(environment.get(key)));
             case PROGRAM -> text(Programs.find(key, environment).map(PathNames::text));
-            case OFFER -> text(offers().of(key));
+            case OFFER -> text(offered(key));
+            case COMPILER -> compiler(PathNames.path(key));
             case MACHINE -> text(Optional.of(machine(input)));
             case COMMIT -> text(GitHead.describe(PathNames.path(key), environment));
             case MATCHES -> names(key);
@@ -75,11 +76,33 @@ final class Probes {
         };
     }
 
-    private synchronized HostOffers offers() {
-        if (offers == null) {
-            offers = new HostOffers(environment);
+    private Optional<String> offered(String key) {
+        int at = key.indexOf(HostOffers.IN_FOLDER);
+        String name = at < 0 ? key : key.substring(at + HostOffers.IN_FOLDER.length());
+        List<String> files = (at < 0 ? HostOffers.usualPrefixes(environment) : List.of(key.substring(0, at)))
+                .stream()
+                        .flatMap(prefix -> offers.computeIfAbsent(prefix, HostOffers::new).of(name).stream())
+                        .toList();
+        return files.isEmpty() ? Optional.empty() : Optional.of(files.toString());
+    }
+
+    /** A link to ccache or its like stands for the next program of the link's name on PATH. */
+    private Reading compiler(Path file) throws IOException {
+        Reading own = file(file);
+        if (isLinkToLauncher(file)) {
+            for (Path next : Programs.findAll(String.valueOf(file.getFileName()), environment)
+                    .toList()) {
+                if (!isLinkToLauncher(next)) {
+                    return new Reading(31 * own.value + file(next).value, own.changed);
+                }
+            }
         }
-        return offers;
+        return own;
+    }
+
+    private static boolean isLinkToLauncher(Path file) throws IOException {
+        return Files.exists(file)
+                && LAUNCHERS.contains(String.valueOf(file.toRealPath().getFileName()));
     }
 
     private static String machine(Input input) throws IOException {
@@ -129,12 +152,15 @@ final class Probes {
         return inputs;
     }
 
-    /** The files that an absolute glob matches, outside output folders. */
+    /** The files that an absolute glob matches, outside output folders and git's own. */
     static List<String> matches(String glob) throws IOException {
         return FileTrees.find(
                 Path.of(""),
                 new Glob(glob),
-                entry -> !entry.isFolder() || (Files.isReadable(entry.file()) && !OutputFolder.isMarked(entry.file())));
+                entry -> !entry.isFolder()
+                        || (!entry.file().endsWith(".git")
+                                && Files.isReadable(entry.file())
+                                && !OutputFolder.isMarked(entry.file())));
     }
 
     private Reading file(Path file) throws IOException {

@@ -56,6 +56,20 @@ record Shelf(Store store, CacheKeys keys, Path scratch) {
         return entry.archive().file(keys.subproject().name());
     }
 
+    /** After a real build in spite of a hit: makes each list that still leads to an old entry lead to the new one. */
+    void supersede(CacheEntry entry) throws IOException {
+        for (boolean whole : entry.facts().whole() ? List.of(true, false) : List.of(false)) {
+            List<Inputs> lists = lists(whole).toList();
+            for (int number = 0; number < lists.size(); number++) {
+                CacheFile old = keys.entry(whole, keys.probe(lists.get(number)).portable());
+                if (store.has(old)) {
+                    write(keys.list(whole, number), entry.discovered()::write);
+                    write(keys.entry(whole, entry.discovered()), entry::write);
+                }
+            }
+        }
+    }
+
     /** Each file goes in before the one that leads to it. */
     void add(CacheEntry entry, Path archive) throws IOException {
         boolean whole = entry.facts().whole();

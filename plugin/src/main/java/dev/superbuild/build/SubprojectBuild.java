@@ -137,7 +137,7 @@ final class SubprojectBuild implements Scheduler.Task {
         if (check.outdated().isEmpty()) {
             StageRecord last = check.last().orElseThrow();
             if (context.caches().pushes()) {
-                CachedStage.of(context, subproject, check.declared())
+                CachedStage.of(context, subproject, check)
                         .ifPresent(
                                 stage -> stage.store(last, requireNonNull(check).stage(), false));
             }
@@ -145,7 +145,7 @@ final class SubprojectBuild implements Scheduler.Task {
             reason = "nothing that it reads has changed";
             return Optional.of(Outcome.UP_TO_DATE);
         }
-        cached = needsStage ? CachedStage.of(context, subproject, check.declared()) : Optional.empty();
+        cached = needsStage ? CachedStage.of(context, subproject, check) : Optional.empty();
         Optional<CachedStage.Restored> restored =
                 cached.isPresent() && !check.expunged() ? cached.get().restore() : Optional.empty();
         if (restored.isEmpty()) {

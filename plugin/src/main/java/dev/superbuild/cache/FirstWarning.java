@@ -1,19 +1,20 @@
 package dev.superbuild.cache;
 
 import dev.superbuild.diagnostics.Console;
-import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 
-/** A fault of a store tends to repeat for each subproject, so only the first is a warning. */
+/** A fault of a store tends to repeat for each subproject, so only the first of its kind is a warning. */
 final class FirstWarning {
     private final Console console;
-    private final AtomicBoolean given = new AtomicBoolean();
+    private final Set<String> given = ConcurrentHashMap.newKeySet();
 
     FirstWarning(Console console) {
         this.console = console;
     }
 
-    void warn(String message) {
-        if (given.getAndSet(true)) {
+    void warn(String kind, String message) {
+        if (!given.add(kind)) {
             console.debug(message);
         } else {
             console.warn(message);
@@ -21,6 +22,6 @@ final class FirstWarning {
     }
 
     void damaged(Store store, CacheFile file, String why) {
-        warn("%s in %s is damaged, and is not used: %s.".formatted(file.name(), store.label(), why));
+        warn("damage", "%s in %s is damaged, and is not used: %s.".formatted(file.name(), store.label(), why));
     }
 }

@@ -108,9 +108,11 @@ public final class LocalStore implements Store {
 
     private void fail(IOException failure) {
         writable = false;
-        warning.warn("Nothing more is stored in the local cache: "
-                + SuperbuildException.of(failure).getMessage()
-                + "\n  superbuild.cache.dir moves it, and superbuild.cache.size limits it.");
+        warning.warn(
+                "write",
+                "Nothing more is stored in the local cache: "
+                        + SuperbuildException.of(failure).getMessage()
+                        + "\n  superbuild.cache.dir moves it, and superbuild.cache.size limits it.");
     }
 
     /** Keeps the files that were used last, as far as they fit. */

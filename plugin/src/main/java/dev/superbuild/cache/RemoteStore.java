@@ -109,7 +109,9 @@ public final class RemoteStore implements Store {
                 return true;
             }
             writable = false;
-            warn("Nothing more is pushed to", String.valueOf(failure.getMessage()));
+            if (readable) {
+                warn("Nothing more is pushed to", String.valueOf(failure.getMessage()));
+            }
             return false;
         }
     }
@@ -162,7 +164,9 @@ public final class RemoteStore implements Store {
     }
 
     private void warn(String consequence, String why) {
-        warning.warn("%s %s: %s\n  Check %s, and the <server> with the id \"%s\" in settings.xml."
-                .formatted(consequence, label(), LogExcerpt.printable(why), address.url(), address.id()));
+        warning.warn(
+                consequence,
+                "%s %s: %s\n  Check %s, and the <server> with the id \"%s\" in settings.xml."
+                        .formatted(consequence, label(), LogExcerpt.printable(why), address.url(), address.id()));
     }
 }

@@ -117,7 +117,7 @@ public record StageArchive(String sha256, Map<String, Integer> modes) {
         String sha256 = HexFormat.of().formatHex(HexFormat.of().parseHex(StateFile.readText(in)));
         Map<String, Integer> modes = new TreeMap<>();
         for (int left = in.readInt(); left > 0; left--) {
-            modes.put(StateFile.readText(in), in.readShort() & 0777);
+            modes.put(StateFile.readText(in), in.readShort() & 07777);
         }
         return new StageArchive(sha256, modes);
     }

@@ -15,7 +15,10 @@ public record Arguments(List<String> words) {
         List<String> words = new ArrayList<>();
         for (Iterator<String> each = written.iterator(); each.hasNext(); ) {
             String word = each.next();
-            words.add((word.equals("-D") || word.equals("-G")) && each.hasNext() ? word + each.next() : word);
+            words.add(
+                    (word.equals("-D") || word.equals("-G") || word.equals("-C")) && each.hasNext()
+                            ? word + each.next()
+                            : word);
         }
         return new Arguments(List.copyOf(words));
     }
@@ -27,6 +30,14 @@ public record Arguments(List<String> words) {
                 .filter(match -> match.matches() && match.group(1).equals(name))
                 .map(match -> match.group(3))
                 .reduce((earlier, later) -> later);
+    }
+
+    /** The scripts that {@code -C} names. */
+    public List<String> cacheScripts() {
+        return words.stream()
+                .filter(word -> word.startsWith("-C"))
+                .map(word -> word.substring(2).strip())
+                .toList();
     }
 
     public Optional<String> generator() {

@@ -16,9 +16,11 @@ public record NinjaStatement(
     private static final List<String> COMMAND_VARIABLES = List.of(
             "COMMAND",
             "DEFINES",
+            "INCLUDES",
             "FLAGS",
             "LANGUAGE_COMPILE_FLAGS",
             "LINK_FLAGS",
+            "LINK_PATH",
             "LINK_LIBRARIES",
             "PRE_LINK",
             "POST_BUILD");

@@ -14,6 +14,7 @@ import java.util.Set;
  * @param tested paths that it only asked for their existence
  * @param fetched local archives and patches of FetchContent and ExternalProject, which apply them only once
  * @param passedToPrograms files that a program was given, to read or to write
+ * @param nestedSources the source folders of its ExternalProjects
  * @param programsRun the file names of the programs that the project ran, which may have read anything
  * @param probedNames the words that the project's {@code check_*} commands were given
  * @param templates for each template of {@code configure_file}, the files made of it
@@ -28,6 +29,7 @@ public record Trace(
         Set<String> passedToPrograms,
         Set<String> installedFiles,
         Set<String> installedFolders,
+        Set<String> nestedSources,
         Set<String> globs,
         Set<String> programsRun,
         Set<String> probedNames,

@@ -39,6 +39,7 @@ final class TraceReader {
     private final Set<String> passedToPrograms = new TreeSet<>();
     private final Set<String> installedFiles = new TreeSet<>();
     private final Set<String> installedFolders = new TreeSet<>();
+    private final Set<String> nestedSources = new TreeSet<>();
     private final Set<String> globs = new TreeSet<>();
     private final Set<String> programsRun = new TreeSet<>();
     private final Set<String> probedNames = new TreeSet<>();
@@ -73,6 +74,7 @@ final class TraceReader {
                 passedToPrograms,
                 installedFiles,
                 installedFolders,
+                nestedSources,
                 globs,
                 programsRun,
                 probedNames,
@@ -108,7 +110,7 @@ final class TraceReader {
                 .toList();
         if (!arguments.isEmpty()) {
             add(command, arguments, own);
-            Search.madeBy(command, arguments).forEach(searches::add);
+            Search.madeBy(command, arguments).forEach(search -> searches.add(search.in(this::paths)));
         }
     }
 
@@ -125,12 +127,21 @@ final class TraceReader {
                 installsByCode |= arguments.contains("CODE") || arguments.contains("SCRIPT");
                 addSources(arguments, installedFiles, installedFolders);
             }
-            case "fetchcontent_declare", "externalproject_add" -> addFetched(arguments);
+            case "fetchcontent_declare" -> addFetched(arguments);
+            case "externalproject_add" -> {
+                addFetched(arguments);
+                paths(after("SOURCE_DIR", arguments)).forEach(nestedSources::add);
+            }
             case "configure_file" -> addTemplate(arguments);
 
             case "execute_process" -> {
                 after("COMMAND", arguments).map(PathNames::fileName).forEach(programsRun::add);
                 files(arguments).forEach(passedToPrograms::add);
+                // As in: sh -c "git describe"
+                arguments.stream()
+                        .flatMap(argument -> Stream.of(argument.split(" ", -1)))
+                        .filter("git"::equals)
+                        .forEach(programsRun::add);
             }
             case "try_compile", "try_run" -> {
                 boolean seesSource = arguments.stream()
@@ -185,6 +196,13 @@ final class TraceReader {
         String operation = arguments.get(0);
         if (READS_ONE_FILE.matcher(operation).matches()) {
             paths(arguments.stream().skip(1).limit(1)).forEach(read::add);
+        } else if (operation.equals("DOWNLOAD") || operation.equals("CREATE_LINK")) {
+            files(arguments.stream()
+                            .skip(1)
+                            .limit(1)
+                            .map(word -> word.replaceFirst("^file://", ""))
+                            .toList())
+                    .forEach(read::add);
         } else if (operation.equals("COPY") || operation.equals("INSTALL")) {
             addSources(arguments, read, copiedFolders);
         } else if (operation.startsWith("GLOB") && own) {

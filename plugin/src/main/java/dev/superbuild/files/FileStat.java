@@ -68,7 +68,7 @@ public record FileStat(Kind kind, int permissions, long size, long modified, lon
         };
         return new FileStat(
                 kind,
-                mode & 0777,
+                mode & 07777,
                 (Long) requireNonNull(unix.get("size")),
                 nanos((FileTime) requireNonNull(unix.get("lastModifiedTime"))),
                 nanos((FileTime) requireNonNull(unix.get("ctime"))),

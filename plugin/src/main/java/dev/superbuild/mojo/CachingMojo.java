@@ -91,7 +91,7 @@ abstract class CachingMojo extends SuperbuildMojo {
     private RemoteStore remote(RemoteAddress address) {
         return new RemoteStore(
                 address,
-                ResolverTransport.of(transporters.get(), session.getRepositorySession(), address),
+                new ResolverTransport(transporters.get(), session.getRepositorySession(), address),
                 cachePush,
                 cacheTimeout,
                 console());

@@ -12,6 +12,7 @@ import java.io.File;
 import java.io.IOException;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
@@ -144,11 +145,24 @@ abstract class PlannedMojo extends CachingMojo {
                 request(),
                 jobs(),
                 keepGoing,
-                List.of(buildFolder(), cache),
+                ignoredFolders(cache),
                 new SourceAccess(cache, session.isOffline(), new MavenProxies(session)),
                 caches(),
                 launcher(),
                 names(part));
+    }
+
+    /** CI servers keep caches inside the checkout, where they change under the build. */
+    private List<Path> ignoredFolders(Path cache) throws IOException {
+        List<Path> folders = new ArrayList<>(List.of(buildFolder(), cache));
+        for (String variable : List.of("CCACHE_DIR", "SCCACHE_DIR")) {
+            optionalPath(given(System.getenv(variable)).map(File::new).orElse(null))
+                    .ifPresent(folders::add);
+        }
+        if (session.getLocalRepository() != null) {
+            folders.add(path(new File(session.getLocalRepository().getBasedir())));
+        }
+        return folders;
     }
 
     private Path directory() throws IOException {

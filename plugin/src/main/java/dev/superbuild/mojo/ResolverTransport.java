@@ -17,23 +17,30 @@ import org.eclipse.aether.spi.connector.transport.Transporter;
 import org.eclipse.aether.spi.connector.transport.TransporterProvider;
 import org.eclipse.aether.transfer.NoTransporterException;
 import org.eclipse.aether.transfer.TransferCancelledException;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Maven's own transports, with the login and the proxy of {@code settings.xml}. Resolving artifacts instead would fill
  * the local repository, remember each miss for a day, and follow a mirror of {@code *}.
  */
-record ResolverTransport(TransporterProvider provider, RepositorySystemSession session, RemoteRepository repository)
-        implements Transport {
+final class ResolverTransport implements Transport {
+    private final TransporterProvider provider;
+    private final RepositorySystemSession session;
+    private final RemoteRepository repository;
+    private @Nullable Transporter opened;
+
     @FunctionalInterface
     private interface Task {
         void run(Transporter transporter) throws Exception;
     }
 
-    static ResolverTransport of(TransporterProvider provider, RepositorySystemSession session, RemoteAddress address) {
+    ResolverTransport(TransporterProvider provider, RepositorySystemSession session, RemoteAddress address) {
         RemoteRepository.Builder builder = new RemoteRepository.Builder(address.id(), "default", address.url());
         builder.setAuthentication(session.getAuthenticationSelector().getAuthentication(builder.build()));
         builder.setProxy(session.getProxySelector().getProxy(builder.build()));
-        return new ResolverTransport(provider, session, builder.build());
+        this.provider = provider;
+        this.session = session;
+        repository = builder.build();
     }
 
     @Override
@@ -56,19 +63,26 @@ record ResolverTransport(TransporterProvider provider, RepositorySystemSession s
     }
 
     private boolean found(Task task) throws IOException {
-        try (Transporter transporter = provider.newTransporter(session, repository)) {
-            try {
-                task.run(transporter);
-                return true;
-            } catch (Exception failure) {
-                if (transporter.classify(failure) == Transporter.ERROR_NOT_FOUND) {
-                    return false;
-                }
-                throw new IOException(
-                        Objects.toString(
-                                failure.getMessage(), failure.getClass().getSimpleName()),
-                        failure);
+        Transporter transporter = transporter();
+        try {
+            task.run(transporter);
+            return true;
+        } catch (Exception failure) {
+            if (transporter.classify(failure) == Transporter.ERROR_NOT_FOUND) {
+                return false;
             }
+            throw new IOException(
+                    Objects.toString(failure.getMessage(), failure.getClass().getSimpleName()), failure);
+        }
+    }
+
+    /** One for the whole Maven run, since it remembers that the server wants a login. */
+    private synchronized Transporter transporter() throws IOException {
+        try {
+            if (opened == null) {
+                opened = provider.newTransporter(session, repository);
+            }
+            return opened;
         } catch (NoTransporterException failure) {
             throw new IOException(failure.getMessage(), failure);
         }

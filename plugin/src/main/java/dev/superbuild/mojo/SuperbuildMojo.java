@@ -1,6 +1,5 @@
 package dev.superbuild.mojo;
 
-import static dev.superbuild.artifact.Sdk.run;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 

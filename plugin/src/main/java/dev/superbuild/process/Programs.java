@@ -14,12 +14,15 @@ public final class Programs {
     private Programs() {}
 
     public static Optional<Path> find(String name, Map<String, String> environment) {
+        return findAll(name, environment).findFirst();
+    }
+
+    public static Stream<Path> findAll(String name, Map<String, String> environment) {
         String file = FileStat.POSIX || name.endsWith(".exe") ? name : name + ".exe";
         return Stream.of(environment.getOrDefault("PATH", "").split(File.pathSeparator, -1))
                 .filter(folder -> !folder.isEmpty())
                 .map(folder ->
                         PathNames.path(folder).resolve(PathNames.path(file)).toAbsolutePath())
-                .filter(path -> Files.isExecutable(path) && !Files.isDirectory(path))
-                .findFirst();
+                .filter(path -> Files.isExecutable(path) && !Files.isDirectory(path));
     }
 }

@@ -3,6 +3,7 @@ package dev.superbuild.build;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.tuple;
 
+import dev.superbuild.Needs;
 import dev.superbuild.Project;
 import dev.superbuild.Repository;
 import dev.superbuild.files.FileTrees;
@@ -20,10 +21,14 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.MethodSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class CacheTest extends CacheTestBase {
@@ -59,7 +64,7 @@ class CacheTest extends CacheTestBase {
     void modesLinksAndEmptyFoldersComeBack() throws IOException {
         String body = """
                 install(FILES data DESTINATION share PERMISSIONS OWNER_READ)
-                install(FILES data DESTINATION bin RENAME é PERMISSIONS OWNER_READ OWNER_EXECUTE GROUP_READ)
+                install(FILES data DESTINATION bin RENAME é PERMISSIONS OWNER_READ OWNER_EXECUTE SETUID)
                 install(DIRECTORY DESTINATION empty)
                 install(CODE [[file(CREATE_LINK share $ENV{DESTDIR}${CMAKE_INSTALL_PREFIX}/link SYMBOLIC)]])
                 """;
@@ -96,8 +101,141 @@ class CacheTest extends CacheTestBase {
         assertThat(seen).containsExactly("built 1", "built 2", "restored 1");
     }
 
+    /** A file in ext/, what it holds at first unless it is absent, and the CMake code that reads it. */
+    static Stream<List<String>> waysToReadOutside() {
+        String library = "add_library(a SHARED a.c)\ninstall(TARGETS a)\n";
+        String ifFound = "\nif(found)\ninstall(FILES data DESTINATION share)\nendif()";
+        return Stream.of(
+                List.of(
+                        "x.h",
+                        "1",
+                        "add_library(a INTERFACE)\nset_property(TARGET a PROPERTY PUBLIC_HEADER ../ext/x.h)\ninstall(TARGETS a)"),
+                List.of("Release.txt", "1", "install(FILES ../ext/$<CONFIG>.txt DESTINATION share)"),
+                List.of(
+                        "x",
+                        "1",
+                        "file(DOWNLOAD file://${CMAKE_SOURCE_DIR}/../ext/x ${CMAKE_BINARY_DIR}/x)\ninstall(FILES ${CMAKE_BINARY_DIR}/x DESTINATION share)"),
+                List.of(
+                        "x",
+                        "1",
+                        "include(ExternalProject)\nExternalProject_Add(e SOURCE_DIR ${CMAKE_SOURCE_DIR}/../ext CONFIGURE_COMMAND \"\" INSTALL_COMMAND \"\" BUILD_COMMAND cp <SOURCE_DIR>/x ${CMAKE_BINARY_DIR})\ninstall(FILES ${CMAKE_BINARY_DIR}/x DESTINATION share)"),
+                List.of("value.h", "", "enable_language(C)\ninclude_directories(../ext own)\n" + library),
+                List.of("x", "", "find_file(found x PATHS ../ext NO_DEFAULT_PATH)" + ifFound),
+                List.of(
+                        "sub/x.h",
+                        "",
+                        "find_path(found NAMES x.h HINTS ${CMAKE_SOURCE_DIR}/../ext PATH_SUFFIXES sub)" + ifFound),
+                List.of(
+                        "lib/librare.a",
+                        "",
+                        "list(APPEND CMAKE_PREFIX_PATH ${CMAKE_SOURCE_DIR}/../ext)\nfind_library(found rare)"
+                                + ifFound));
+    }
+
     @ParameterizedTest
-    @ValueSource(strings = {"puts(PLACE);", "char copy[400]; strcpy(copy, PLACE); puts(copy);"})
+    @MethodSource("waysToReadOutside")
+    void aChangeBesideTheSourceIsAMissAndARebuild(List<String> way) throws IOException {
+        List<Project> clones = new ArrayList<>();
+        for (String name : List.of("first", "same", "changed")) {
+            Project clone = plain(name, way.get(2))
+                    .write("ext/other", "")
+                    .write("a/own/value.h", "1")
+                    .write("a/a.c", "int a =\n#include <value.h>\n;");
+            clones.add(way.get(1).isEmpty() ? clone : clone.write("ext/" + way.get(0), way.get(1)));
+        }
+        Project first = clones.get(0);
+        first.build();
+        Map<String, Long> before = first.snapshot("dist");
+
+        assertThat(outcomes(clones.get(1))).containsExactly("restored");
+        assertThat(outcomes(clones.get(2).write("ext/" + way.get(0), "2"))).containsExactly("built");
+        first.stores = console -> List.of();
+        first.write("ext/" + way.get(0), "2").build();
+        assertThat(first.snapshot("dist"))
+                .isNotEqualTo(before)
+                .isEqualTo(clones.get(2).snapshot("dist"));
+    }
+
+    @ParameterizedTest
+    @CsvSource(
+            delimiter = '|',
+            value = {"'-C', '${root}/../common/x.cmake' | ", "'-DCOMMON=${root}/../common' | include(${COMMON}/x.cmake)"
+            },
+            quoteCharacter = '"')
+    void aNeighbourThatTheManifestNamesIsReadBesideTheClone(String arguments, String use) throws IOException {
+        for (String value : List.of("1", "2")) {
+            Project clone = plain(value + "/sdk", Objects.toString(use, "") + "\ninstall(FILES data DESTINATION ${X})")
+                    .write("../common/x.cmake", "set(X " + value + " CACHE STRING x)")
+                    .manifest("[subprojects.a]\nsource = 'a'\ncmake_args = [" + arguments + "]");
+
+            clone.build();
+
+            assertThat(clone.output("dist/" + value + "/data")).exists();
+        }
+    }
+
+    @Test
+    void aLibraryThatIsLinkedByNameFromBesideTheSourceCounts() throws IOException {
+        for (String value : List.of("1", "2")) {
+            Project clone = checkout(value)
+                    .manifest("[subprojects.a]\nsource = 'a'")
+                    .write("ext/v.c", "int v = " + value + ";")
+                    .write("a/a.c", "#include <stdio.h>\nextern int v;\nint main(void) { printf(\"%d\", v); }")
+                    .cmake(
+                            "a",
+                            "C",
+                            "add_executable(a a.c)\ntarget_link_directories(a PRIVATE ../ext)\ntarget_link_libraries(a v)\ninstall(TARGETS a)");
+            Project.exec(clone.root.resolve("ext"), "sh", "-c", "cc -c v.c && ar rc libv.a v.o");
+
+            clone.build();
+
+            assertThat(clone.execute("bin/a")).isEqualTo(value);
+        }
+    }
+
+    @ParameterizedTest
+    @ValueSource(booleans = {true, false})
+    void theCompilerBehindCcacheCounts(boolean asLink) throws IOException {
+        Path links = Files.createDirectory(temp.resolve("links"));
+        Files.createSymbolicLink(links.resolve("cc"), Needs.program("ccache"));
+        Path real = Files.createDirectory(temp.resolve("real")).resolve("cc");
+        for (String compiler : List.of("gcc", "clang-14")) {
+            Files.deleteIfExists(real);
+            Files.createSymbolicLink(real, Needs.program(compiler));
+            Project clone = sdk(compiler);
+            clone.environment.putAll(
+                    Map.of("CCACHE_DIR", temp.resolve("ccache").toString(), "CC", asLink ? "cc" : "ccache cc"));
+            clone.environment.merge(
+                    "PATH", (asLink ? links + ":" : "") + real.getParent(), (rest, first) -> first + ":" + rest);
+
+            assertThat(outcomes(clone)).containsOnly("built");
+        }
+    }
+
+    @Test
+    void gitCountsAlsoWhenAScriptRunsIt() throws IOException {
+        Project project = plain(
+                        "first",
+                        "execute_process(COMMAND sh ${CMAKE_SOURCE_DIR}/version.sh OUTPUT_FILE ${CMAKE_BINARY_DIR}/version)\ninstall(FILES ${CMAKE_BINARY_DIR}/version DESTINATION share)")
+                .write("a/version.sh", "git rev-parse HEAD")
+                .write(".gitignore", "target");
+        Repository repository = Repository.of(project.root);
+        project.build();
+        FileTrees.delete(project.output(""));
+
+        repository.commit();
+        project.build();
+
+        assertThat(project.read("dist/share/version").strip()).isEqualTo(repository.git("rev-parse", "HEAD"));
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "puts(PLACE);",
+                "printf(\"%ls\", L\"\" PLACE);",
+                "char copy[400]; strcpy(copy, PLACE); puts(copy);"
+            })
     void aStageThatHoldsItsOwnPathIsRestoredOnlyThere(String use) throws IOException {
         List<Project> clones = List.of(checkout("first"), checkout("second"));
         for (Project clone : clones) {
@@ -234,17 +372,18 @@ class CacheTest extends CacheTestBase {
 
     @Test
     void anExpungedSubprojectIsBuiltAndReplacesItsEntry() throws IOException {
-        Path unseen = Files.writeString(temp.resolve("unseen"), "1");
-        String body = "install(CODE \"file(INSTALL " + unseen + " DESTINATION \\${CMAKE_INSTALL_PREFIX})\")";
-        Project project = plain("first", body);
+        // Nothing sees the variable being read, and the real build then reads one more file.
+        String body =
+                "set(name UNSEEN)\nif(\"$ENV{${name}}\" STREQUAL 2)\ninstall(FILES ../unseen DESTINATION .)\nendif()";
+        Project project = plain("first", body).write("unseen", "2");
         project.build();
-        Files.writeString(unseen, "2");
+        project.environment.put("UNSEEN", "2");
         project.choice = new PlanRequest.Choice(List.of(), List.of("a"), List.of());
 
         Workspace.useFolders(project.settings(), new RunMemory(), project.budget, project.console, ExpungeGoal::run);
 
         assertThat(project.build()).containsEntry("a", "it was expunged");
-        Project second = plain("second", body);
+        Project second = plain("second", body).write("unseen", "2");
         assertThat(outcomes(second)).containsExactly("restored");
         assertThat(second.read("dist/unseen")).isEqualTo("2");
     }

@@ -113,7 +113,7 @@ class ManifestErrorsTest {
                 .isInstanceOf(SuperbuildException.class)
                 .hasMessageContaining("superbuild.toml:1:");
 
-        project.manifest("#".repeat(Table.MAX_FILE_BYTES + 1));
+        project.manifest("#".repeat(ManifestReader.MAX_FILE_BYTES + 1));
         assertThatThrownBy(project::plan).hasMessageContaining("limit of 8 MiB");
     }
 }
