@@ -6,11 +6,16 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Collection;
+import java.util.Comparator;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.LockSupport;
+import java.util.stream.Stream;
 
 /** Ends processes with all that they started. */
 final class ProcessTrees {
@@ -39,7 +44,7 @@ final class ProcessTrees {
             if (alive.isEmpty()) {
                 return;
             }
-            for (ProcessHandle process : alive) {
+            for (ProcessHandle process : parentsFirst(alive)) {
                 if (Instant.now().isAfter(start.plus(GRACE))) {
                     process.destroyForcibly();
                 } else if (asked.add(process)) {
@@ -48,6 +53,21 @@ final class ProcessTrees {
             }
             LockSupport.parkNanos(TimeUnit.MILLISECONDS.toNanos(POLL_MILLIS));
         }
+    }
+
+    /** A script that outlived its child could end well with half a result, and its build tool would record that. */
+    private static List<ProcessHandle> parentsFirst(Set<ProcessHandle> processes) {
+        Map<ProcessHandle, Long> depths = new HashMap<>();
+        processes.forEach(process -> depths.put(
+                process,
+                Stream.iterate(
+                                process.parent(),
+                                Optional::isPresent,
+                                parent -> parent.orElseThrow().parent())
+                        .count()));
+        return processes.stream()
+                .sorted(Comparator.comparing(process -> depths.getOrDefault(process, 0L)))
+                .toList();
     }
 
     private static boolean carries(ProcessHandle process, String marker) {
