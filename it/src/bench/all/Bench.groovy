@@ -42,6 +42,10 @@ class Bench {
         System.getProperty("bench.$name", otherwise)
     }
 
+    static boolean withPeers() {
+        setting('peers', 'true').toBoolean()
+    }
+
     static String quote(Object word) {
         "'" + word.toString().replace("'", "'\\''") + "'"
     }

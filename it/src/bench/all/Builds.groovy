@@ -35,7 +35,9 @@ class Builds {
         String ccache = 'export CCACHE_DIR=$PWD/ccache; '
         bench.sh("$bench.maven -o $BUILD -Dsuperbuild.manifest=original/superbuild.toml -Dsuperbuild.directory=first")
         writePeer('-Dsuperbuild.manifest=original/superbuild.toml', '-DCMAKE_C_COMPILER_LAUNCHER=ccache -DCMAKE_CXX_COMPILER_LAUNCHER=ccache')
-        bench.succeeds("ccache -V; $ccache ${configurePeer()}; $EXTERNAL")
+        if (Bench.withPeers()) {
+            bench.succeeds("ccache -V && { $ccache ${configurePeer()}; $EXTERNAL; }")
+        }
         Race race = new Race(bench, "A fresh checkout of ${sdk ? new File(sdk).name : 'the generated libraries'}")
                 .maven('build, warm cache', cloned, 'rm -rf clone target/superbuild; cp -r original clone')
                 .maven('build, cold', "$cloned -Dsuperbuild.cache=false -Dsuperbuild.directory=cold", 'rm -rf cold')

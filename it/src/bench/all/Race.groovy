@@ -35,7 +35,7 @@ class Race {
 
     /** {@code probe} is a command that fails where the peer is not installed. */
     Race peer(String name, String probe, String command, String before = '') {
-        if (Bench.setting('peers', 'true').toBoolean() && bench.succeeds(probe)) {
+        if (Bench.withPeers() && bench.succeeds(probe)) {
             runners << new Runner(name: name, command: command, before: before)
         } else {
             skipped << name

@@ -35,7 +35,7 @@ final class ZipCodec implements Codec {
     @Override
     public int compress(Frame frame, byte[] raw, byte[] out) {
         ByteBuffer packed = ByteBuffer.wrap(out);
-        Deflater deflater = new Deflater(Deflater.DEFAULT_COMPRESSION, true);
+        Deflater deflater = new Deflater(GzipCodec.LEVEL, true);
         try {
             int at = 0;
             for (Piece piece : frame.pieces()) {
