@@ -43,7 +43,7 @@ class Analyses {
 
     void yaml() {
         int rows = 200 * bench.scale
-        bench.write('superbuild.toml', '[test_data.big]\nyaml = "big.yaml"\nderive = [{ field = "lda", value = "M * N" }]\n')
+        bench.write('superbuild.toml', '[test_data.big]\nyaml = "big.yaml"\nmax_cases = 1000000000\nderive = [{ field = "lda", value = "M * N" }]\n')
         bench.write('big.yaml', """\
             Arguments: [ name: c_char*64, category: c_char*64, note: c_char*256, M: c_int64, N: c_int64, K: c_int64, lda: c_int64 ]
             Tests: [ { name: big, category: nightly, note: '', M: 1..$rows, N: 1..100, K: 1..100 } ]

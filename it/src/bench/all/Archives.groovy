@@ -24,7 +24,8 @@ class Archives {
     void large() {
         String input = copy(binaries(), { count, bytes -> bytes < 1.3e9 * bench.scale })
         packAndUnpack(input)
-        verify("Verify $input", heap).peer('zstd -t', 'zstd -V', "ls $OURS/*.zst | xargs -P 2 -n 1 zstd -qt").run()
+        verify("Verify $input", heap).peer('zstd -t', 'zstd -V', "zstd -qt $OURS/*.zst")
+                .peer('zstd -t, two at a time', 'zstd -V', "ls $OURS/*.zst | xargs -P 2 -n 1 zstd -qt").run()
 
         describe(all: ['a', 'b'])
         bench.sh("$bench.maven -o $PACKAGE")
@@ -79,7 +80,7 @@ class Archives {
                 "! grep -E '\"check\": \"(checksum|layout)' target/superbuild/report.json", '', heap)
     }
 
-    /** As two archives, which every runner handles side by side. */
+    /** As two archives, which TheRock and the pipeline write side by side. */
     private void packAndUnpack(String input) {
         describe(a: ['a'], b: ['b'])
         String withTheRock = "printf 'a\\nb\\n' | xargs -P 2 -I % sh -c \"" +
@@ -95,10 +96,15 @@ class Archives {
 
         Race unpack = new Race(bench, "Unpack $input").maven('unpack', UNPACK, 'rm -rf out', heap)
                 .peer('TheRock', hasTheRock, "$theRock artifact-flatten -o flat $OURS/*.zst", 'rm -rf flat')
-                .peer('tar --zstd', 'zstd -V', "ls $OURS/*.zst | xargs -P 2 -n 1 tar --zstd -C tarred --exclude artifact_manifest.txt -xf", 'rm -rf tarred; mkdir tarred')
+                .peer('tar --zstd', 'zstd -V', untar(1), 'rm -rf tarred; mkdir tarred')
+                .peer('tar --zstd, two at a time', 'zstd -V', untar(2), 'rm -rf tarred; mkdir tarred')
                 .run()
         bench.sh('diff -r out/a tree/a/stage/a; diff -r out/b tree/b/stage/b' + (unpack.has('TheRock') ? '; diff -r out flat' : ''))
         bench.sh('rm -rf out flat tarred rock piped-?.zst')
+    }
+
+    private static String untar(int atOnce) {
+        "ls $OURS/*.zst | xargs -P $atOnce -n 1 tar --zstd -C tarred --exclude artifact_manifest.txt -xf"
     }
 
     private static String pipeline(String folders, String name) {
