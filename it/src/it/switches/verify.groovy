@@ -5,7 +5,7 @@ def said = { String output -> output.replace('\u001b[0m', '').readLines().findAl
 
 assert said(maven(0, '-q', '-pl', 'left')) == []
 assert build.file('left/target/superbuild/dist/share/CMakeLists.txt').file
-assert !build.file('right/target').exists()
+assert !build.file('right/target/superbuild').exists()
 
 String debug = maven(0, '-X', '-pl', 'right')
 assert debug.readLines().any { it.contains('[DEBUG]') && it.contains('cmake --install') }

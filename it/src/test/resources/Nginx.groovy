@@ -1,4 +1,4 @@
-/** nginx on loopback as a WebDAV server with a password. Below /broken it answers 500, and below /slow it trickles. */
+/** nginx on loopback as a WebDAV server with a password. It fails below /broken, /slow and /readonly as those say. */
 class Nginx implements Closeable {
     static final String PASSWORD = 'a-password-for-no-log'
 
@@ -23,6 +23,7 @@ class Nginx implements Closeable {
                 root files;
                 auth_basic cache; auth_basic_user_file passwords;
                 dav_methods PUT MKCOL; create_full_put_path on; client_max_body_size 0;
+                location /readonly { dav_methods off; }
                 location /broken { return 500; }
                 location /slow/ { alias files/cache/; limit_rate 1k; }
               }
