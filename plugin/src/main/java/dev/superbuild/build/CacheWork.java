@@ -3,6 +3,7 @@ package dev.superbuild.build;
 import dev.superbuild.archive.ArchiveReader;
 import dev.superbuild.archive.ReadLimits;
 import dev.superbuild.cache.Caches;
+import dev.superbuild.cache.FirstWarning;
 import dev.superbuild.diagnostics.Console;
 import dev.superbuild.diagnostics.Heartbeat;
 import dev.superbuild.diagnostics.SuperbuildException;
@@ -15,7 +16,6 @@ import java.util.Queue;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Future;
-import java.util.concurrent.atomic.AtomicBoolean;
 
 /** Packs and transfers stages beside the build, and waits for that when the build ends. */
 final class CacheWork implements Closeable {
@@ -29,7 +29,7 @@ final class CacheWork implements Closeable {
     private final ExecutorService packer = OrderedWork.pool(1);
     private final ExecutorService movers = OrderedWork.pool(TRANSFERS);
     private final Queue<Future<?>> started = new ConcurrentLinkedQueue<>();
-    private final AtomicBoolean warned = new AtomicBoolean();
+    private final FirstWarning warning;
 
     @FunctionalInterface
     interface Task {
@@ -39,6 +39,7 @@ final class CacheWork implements Closeable {
     CacheWork(Caches caches, BuildRequest request, Console console) throws IOException {
         this.caches = caches;
         this.console = console;
+        warning = new FirstWarning(console);
         scratch = request.plan().layout().state("cache");
         reader = new ArchiveReader(new ReadLimits(Long.MAX_VALUE, Integer.MAX_VALUE), request.jobs());
         FileTrees.delete(scratch);
@@ -74,9 +75,7 @@ final class CacheWork implements Closeable {
     }
 
     private void warn(String subproject, SuperbuildException failure) {
-        if (!warned.getAndSet(true)) {
-            console.warn("[" + subproject + "] is not stored in the cache: " + failure.getMessage());
-        }
+        warning.warn("store", "[" + subproject + "] is not stored in the cache: " + failure.getMessage());
     }
 
     @Override

@@ -20,7 +20,7 @@ final class CachedStage {
     private final BuildContext context;
     private final PlannedSubproject subproject;
     private final CacheKeys keys;
-    private final boolean replaces;
+    private final StageCheck check;
     private final Path scratch;
     private final List<Shelf> shelves;
 
@@ -31,7 +31,7 @@ final class CachedStage {
         this.context = context;
         this.subproject = subproject;
         keys = new CacheKeys(context, subproject, check.declared());
-        replaces = check.expunged();
+        this.check = check;
         scratch = context.cacheWork().scratch().resolve(subproject.name());
         shelves = context.caches().stores().stream()
                 .map(store -> new Shelf(store, keys, scratch))
@@ -45,9 +45,13 @@ final class CachedStage {
                 : Optional.of(new CachedStage(context, subproject, check));
     }
 
+    private List<Shelf> toRestoreFrom() {
+        return check.expunged() ? List.of() : shelves;
+    }
+
     /** The nearest entry that would be restored. */
     Optional<Shelf.Hit> find() throws IOException {
-        for (Shelf shelf : shelves) {
+        for (Shelf shelf : toRestoreFrom()) {
             Optional<Shelf.Hit> hit = find(shelf).filter(found -> shelf.has(found.entry()));
             if (hit.isPresent()) {
                 return hit;
@@ -63,9 +67,9 @@ final class CachedStage {
     }
 
     /** Why the stage must be built. Its own record says that best, if it has one. */
-    String explainMiss(StageCheck check) throws IOException {
-        if (check.last().isEmpty() && !check.expunged()) {
-            for (Shelf shelf : shelves) {
+    String explainMiss() throws IOException {
+        if (check.last().isEmpty()) {
+            for (Shelf shelf : toRestoreFrom()) {
                 Optional<String> difference = shelf.difference();
                 if (difference.isPresent()) {
                     return difference.get() + " since the last entry in "
@@ -81,7 +85,7 @@ final class CachedStage {
     }
 
     private Optional<Restored> restoreNearest() throws IOException {
-        for (Shelf shelf : shelves) {
+        for (Shelf shelf : toRestoreFrom()) {
             Optional<Shelf.Hit> hit = find(shelf);
             Optional<Path> archive = hit.flatMap(found -> shelf.store().get(shelf.archiveOf(found.entry()), scratch));
             Optional<Restored> restored =
@@ -167,7 +171,7 @@ final class CachedStage {
             for (Shelf shelf : shelves) {
                 if (shelf.store().isWritable() && wants.test(shelf)) {
                     shelf.add(entry, archive);
-                    if (replaces) {
+                    if (check.expunged()) {
                         shelf.supersede(entry);
                     }
                 }

@@ -163,17 +163,17 @@ record ConfigurationReader(BuildContext context, PlannedSubproject subproject, P
 
     /** What a search found is an input by its path. What it did not find may be there on another day, or machine. */
     private void addSearches(Trace trace, Hook.Results results, CMakeCache cache, Set<Input> reads) {
+        List<String> alwaysSearched = results.searchedFolders().stream()
+                .map(folder -> PathNames.text(
+                        PathNames.resolve(places.source(), folder).normalize()))
+                .toList();
         for (Search search : trace.searches()) {
             boolean missed = search.variable().equals(search.name() + "_DIR")
                     ? results.packagesMissing().contains(search.name())
                     : cache.list(search.variable()).isEmpty();
             if (missed) {
                 reads.add(new Input(search.program() ? Kind.PROGRAM : Kind.OFFER, search.name()));
-                Stream.concat(
-                                search.folders().stream(),
-                                results.searchedFolders().stream()
-                                        .map(folder -> PathNames.text(PathNames.resolve(places.source(), folder)
-                                                .normalize())))
+                Stream.concat(search.folders().stream(), alwaysSearched.stream())
                         .filter(places::isOnHost)
                         .forEach(folder ->
                                 reads.add(new Input(Kind.OFFER, folder + HostOffers.IN_FOLDER + search.name())));

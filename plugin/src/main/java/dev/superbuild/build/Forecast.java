@@ -63,14 +63,13 @@ public record Forecast(String name, Action action, String reason) {
             return new Forecast(name, Action.KEEP, "nothing that it reads has changed");
         }
         Optional<CachedStage> cached = CachedStage.of(context, subproject, check);
-        Optional<Shelf.Hit> hit =
-                cached.isPresent() && !check.expunged() ? cached.get().find() : Optional.empty();
+        Optional<Shelf.Hit> hit = cached.isPresent() ? cached.get().find() : Optional.empty();
         if (hit.isEmpty()) {
             return new Forecast(
                     name,
                     Action.BUILD,
                     cached.isPresent()
-                            ? cached.get().explainMiss(check)
+                            ? cached.get().explainMiss()
                             : check.outdated().get());
         }
         context.stages()

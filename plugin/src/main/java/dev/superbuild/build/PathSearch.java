@@ -23,20 +23,38 @@ final class PathSearch {
     private static final int PIECE = 8;
     private static final int BUFFER_BYTES = 256 * 1024;
 
-    private final List<String> paths;
+    private final List<Sought> paths;
     private final byte[] buffer = new byte[BUFFER_BYTES];
+
+    /** A path, and its bytes as Latin-1 text: in pieces, the last first, and as wide strings. */
+    private record Sought(String text, List<String> pieces, List<String> wide) {
+        static Sought of(String path) {
+            String bytes = new String(path.getBytes(UTF_8), ISO_8859_1);
+            List<String> pieces = new ArrayList<>();
+            for (int start = Math.max(0, bytes.length() / PIECE - 1) * PIECE; start >= 0; start -= PIECE) {
+                pieces.add(bytes.substring(start, Math.min(bytes.length(), start + PIECE)));
+            }
+            return new Sought(
+                    path,
+                    pieces,
+                    Stream.of("UTF-16LE", "UTF-32LE")
+                            .map(charset -> new String(path.getBytes(Charset.forName(charset)), ISO_8859_1))
+                            .toList());
+        }
+    }
 
     PathSearch(Set<String> folders) {
         paths = folders.stream()
                 .filter(folder -> PathNames.andParents(PathNames.parent(folder)).noneMatch(folders::contains))
+                .map(Sought::of)
                 .toList();
     }
 
     boolean findsIn(Stage stage) throws IOException {
         for (Stage.Item item : stage.items()) {
             TreeEntry entry = item.entry();
-            for (String path : paths) {
-                if ((entry.path() + " /" + entry.linkTarget()).contains(path)
+            for (Sought path : paths) {
+                if ((entry.path() + " /" + entry.linkTarget()).contains(path.text)
                         || (entry.isFile() && holds(entry.file(), path))) {
                     return true;
                 }
@@ -46,21 +64,13 @@ final class PathSearch {
     }
 
     /** The last piece is the rarest, so most files are read once. */
-    private boolean holds(Path file, String path) throws IOException {
-        String bytes = new String(path.getBytes(UTF_8), ISO_8859_1);
-        List<String> pieces = new ArrayList<>();
-        for (int start = Math.max(0, bytes.length() / PIECE - 1) * PIECE; start >= 0; start -= PIECE) {
-            pieces.add(bytes.substring(start, Math.min(bytes.length(), start + PIECE)));
-        }
-        List<String> wide = Stream.of("UTF-16LE", "UTF-32LE")
-                .map(charset -> new String(path.getBytes(Charset.forName(charset)), ISO_8859_1))
-                .toList();
-        if (!holdsAny(file, List.of(pieces.get(0), wide.get(0), wide.get(1)))) {
+    private boolean holds(Path file, Sought path) throws IOException {
+        if (!holdsAny(file, List.of(path.pieces.get(0), path.wide.get(0), path.wide.get(1)))) {
             return false;
         }
-        for (String piece : pieces) {
+        for (String piece : path.pieces) {
             if (!holdsAny(file, List.of(piece))) {
-                return holdsAny(file, wide);
+                return holdsAny(file, path.wide);
             }
         }
         return true;

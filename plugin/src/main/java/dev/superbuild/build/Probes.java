@@ -29,7 +29,6 @@ import java.util.stream.Stream;
 /** Looks up the present value of inputs outside any source folder. Subprojects share most, so each is read once. */
 final class Probes {
     private static final long FOLDER = 2;
-    private static final Set<String> LAUNCHERS = Set.of("ccache", "sccache", "distcc", "icecc", "buildcache");
 
     private final Map<String, String> environment;
     private final FileHashes hashes;
@@ -102,7 +101,8 @@ final class Probes {
 
     private static boolean isLinkToLauncher(Path file) throws IOException {
         return Files.exists(file)
-                && LAUNCHERS.contains(String.valueOf(file.toRealPath().getFileName()));
+                && Programs.COMPILER_LAUNCHERS.contains(
+                        String.valueOf(file.toRealPath().getFileName()));
     }
 
     private static String machine(Input input) throws IOException {

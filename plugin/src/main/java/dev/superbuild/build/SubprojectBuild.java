@@ -147,10 +147,10 @@ final class SubprojectBuild implements Scheduler.Task {
         }
         cached = needsStage ? CachedStage.of(context, subproject, check) : Optional.empty();
         Optional<CachedStage.Restored> restored =
-                cached.isPresent() && !check.expunged() ? cached.get().restore() : Optional.empty();
+                cached.isPresent() ? cached.get().restore() : Optional.empty();
         if (restored.isEmpty()) {
             reason = cached.isPresent()
-                    ? cached.get().explainMiss(check)
+                    ? cached.get().explainMiss()
                     : check.outdated().get();
             return Optional.empty();
         }

@@ -8,7 +8,6 @@ import java.util.List;
  * @param project tells the last entry of a subproject from that of another project's subproject of the same name
  */
 public record Caches(String project, List<Store> stores) {
-    public static final Caches NONE = new Caches("", List.of());
 
     public boolean hasRemote() {
         return stores.stream().anyMatch(Store::isRemote);

@@ -5,15 +5,15 @@ import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 
 /** A fault of a store tends to repeat for each subproject, so only the first of its kind is a warning. */
-final class FirstWarning {
+public final class FirstWarning {
     private final Console console;
     private final Set<String> given = ConcurrentHashMap.newKeySet();
 
-    FirstWarning(Console console) {
+    public FirstWarning(Console console) {
         this.console = console;
     }
 
-    void warn(String kind, String message) {
+    public void warn(String kind, String message) {
         if (!given.add(kind)) {
             console.debug(message);
         } else {

@@ -10,6 +10,7 @@ import dev.superbuild.artifact.Wording;
 import dev.superbuild.diagnostics.Console;
 import dev.superbuild.diagnostics.FinishedStep;
 import dev.superbuild.diagnostics.SuperbuildException;
+import dev.superbuild.files.FileTrees;
 import dev.superbuild.plan.Plan;
 import dev.superbuild.plan.PlanRequest;
 import dev.superbuild.plan.PlannedSubproject;
@@ -17,7 +18,6 @@ import java.io.IOException;
 import java.time.Instant;
 import java.util.HashSet;
 import java.util.List;
-import java.util.Objects;
 import java.util.Set;
 import java.util.function.UnaryOperator;
 
@@ -66,20 +66,16 @@ public record PackageGoal(ArchiveFormat format, Instant timestamp) {
         });
     }
 
-    private static void warnOfWhatIsMissing(Plan plan, List<PackedArchive> archives, Console console) {
+    private static void warnOfWhatIsMissing(Plan plan, List<PackedArchive> archives, Console console)
+            throws IOException {
         Set<String> accountedFor = new HashSet<>(plan.described());
         plan.subprojects().forEach(each -> accountedFor.addAll(each.dependencies()));
         for (PlannedSubproject subproject : plan.subprojects()) {
             if (!accountedFor.contains(subproject.name())
-                    && Objects.requireNonNullElse(
-                                            subproject
-                                                    .folders()
-                                                    .stage()
-                                                    .toFile()
-                                                    .list(),
-                                            new String[0])
-                                    .length
-                            > 0) {
+                    && !FileTrees.scan(
+                                    subproject.folders().stage(),
+                                    entry -> !entry.path().contains("/"))
+                            .isEmpty()) {
                 console.warn(
                         "%s: what \"%s\" staged is in no archive, since no descriptor names it.\n  Add [components.run.\"%s/stage\"], and its other components, to an artifact-NAME.toml."
                                 .formatted(subproject.position(), subproject.name(), subproject.directory()));

@@ -1,6 +1,7 @@
 package dev.superbuild.includes;
 
 import dev.superbuild.files.PathNames;
+import dev.superbuild.process.Programs;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Iterator;
@@ -12,7 +13,7 @@ import java.util.Set;
  * target, while the rest, about which the compiler is asked, seldom does.
  */
 final class Flags {
-    private static final Set<String> LAUNCHERS = Set.of("ccache", "sccache", "distcc", "icecc", "buildcache");
+
     private static final Set<String> DROPPED =
             Set.of("-c", "-MD", "-MMD", "-MP", "-P", "-emit-pch", "-fmodules-ts", "-fno-pch-timestamp");
     private static final Set<String> UNSUPPORTED = Set.of(
@@ -44,7 +45,7 @@ final class Flags {
     Flags(List<String> words) {
         int first = 0;
         while (first + 1 < words.size()
-                && LAUNCHERS.contains(programName(words.get(first)))
+                && Programs.COMPILER_LAUNCHERS.contains(programName(words.get(first)))
                 && !words.get(first + 1).startsWith("-")) {
             first++;
         }

@@ -7,10 +7,14 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.stream.Stream;
 
 /** Finds programs as a shell does, without starting one. */
 public final class Programs {
+    /** The well-known programs that run a compiler in their own place. */
+    public static final Set<String> COMPILER_LAUNCHERS = Set.of("ccache", "sccache", "distcc", "icecc", "buildcache");
+
     private Programs() {}
 
     public static Optional<Path> find(String name, Map<String, String> environment) {
