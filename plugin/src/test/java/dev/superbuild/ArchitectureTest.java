@@ -1,5 +1,6 @@
 package dev.superbuild;
 
+import static com.tngtech.archunit.base.DescribedPredicate.describe;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.classes;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
 import static com.tngtech.archunit.library.Architectures.layeredArchitecture;
@@ -63,6 +64,21 @@ class ArchitectureTest {
                 .dependOnClassesThat()
                 .resideInAnyPackage(
                         "org.apache.maven..", "org.eclipse.aether..", "org.eclipse.sisu..", "org.codehaus.plexus..")
+                .check(PLUGIN);
+    }
+
+    /** The job summary is GitHub's file, to which every step appends. */
+    @Test
+    void onlyTheGuardDeletesAndOverwrites() {
+        String destructive = "java\\.nio\\.file\\.Files\\.(delete|move|write|newOutputStream|newBufferedWriter|set).*"
+                + "|java\\.io\\.File\\.(delete\\(|renameTo|set).*|java\\.nio\\.file\\.\\w+Option\\.(REPLACE_EXISTING|TRUNCATE_EXISTING|APPEND)";
+        noClasses()
+                .that()
+                .haveNameNotMatching(".*\\.(files\\.OwnedFolder|files\\.TreeSync|report\\.GitHubReporter)")
+                .should()
+                .accessTargetWhere(describe(
+                        "it deletes or overwrites",
+                        access -> access.getTarget().getFullName().matches(destructive)))
                 .check(PLUGIN);
     }
 

@@ -12,12 +12,14 @@ import dev.superbuild.cache.Store;
 import dev.superbuild.diagnostics.Console;
 import dev.superbuild.files.FileTrees;
 import dev.superbuild.files.Fingerprint;
+import dev.superbuild.files.OwnedFolder;
 import dev.superbuild.files.TreeEntry;
 import dev.superbuild.goals.BuildGoal;
 import dev.superbuild.goals.PackageGoal;
 import dev.superbuild.goals.PlanGoal;
 import dev.superbuild.goals.RunMemory;
 import dev.superbuild.goals.Settings;
+import dev.superbuild.goals.TestGoal;
 import dev.superbuild.goals.Workspace;
 import dev.superbuild.plan.JavaSide;
 import dev.superbuild.plan.Layout;
@@ -26,6 +28,8 @@ import dev.superbuild.plan.PlanRequest;
 import dev.superbuild.process.JobBudget;
 import dev.superbuild.sources.Proxies;
 import dev.superbuild.sources.SourceAccess;
+import dev.superbuild.testing.TestChoice;
+import dev.superbuild.testing.TestResult;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -228,5 +232,30 @@ public final class Project {
                             : Fingerprint.of(entry.linkTarget()));
         }
         return snapshot;
+    }
+
+    /** Removes a file, or a folder with all it holds. */
+    public static void delete(Path path) throws IOException {
+        OwnedFolder.exclusive(path).delete(path);
+    }
+
+    /** Runs all tests, and returns their results whether or not they pass. */
+    public List<TestResult> test() throws IOException {
+        return run(new TestGoal(TestChoice.ALL, root.resolve("target/surefire-reports"), true)::run);
+    }
+
+    /** Puts Ninja 1.13 and make 4.4 first on PATH. With {@code alone}, no older make stays on it. */
+    public void useJobserverTools(boolean alone) throws IOException {
+        String rest = environment.get("PATH");
+        if (alone) {
+            Path others = Files.createDirectories(root.resolveSibling("path"));
+            for (TreeEntry program : FileTrees.scan(
+                    Path.of("/usr/bin"),
+                    entry -> !entry.isFolder() && !entry.path().matches("g?make"))) {
+                Files.createSymbolicLink(others.resolve(program.path()), program.file());
+            }
+            rest = others.toString();
+        }
+        environment.put("PATH", Needs.folder("jobserver.tools") + ":" + rest);
     }
 }

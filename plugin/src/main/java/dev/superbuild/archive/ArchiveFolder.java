@@ -1,16 +1,15 @@
 package dev.superbuild.archive;
 
-import dev.superbuild.files.AtomicFile;
 import dev.superbuild.files.FileTrees;
+import dev.superbuild.files.OwnedFolder;
 import dev.superbuild.files.PathNames;
 import dev.superbuild.files.TreeEntry;
 import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Set;
 
 /** Where archives and their digests lie, and where the records of them are kept. */
-public record ArchiveFolder(Path folder, Path stateFolder) {
+public record ArchiveFolder(OwnedFolder owner, Path folder, Path stateFolder) {
     private static final String STATE_SUFFIX = ".state";
 
     public Path archive(ArchiveName name) {
@@ -22,7 +21,7 @@ public record ArchiveFolder(Path folder, Path stateFolder) {
     }
 
     Path scratch(ArchiveName name) {
-        return PathNames.resolve(folder, "." + name.stem() + AtomicFile.PARTIAL_SUFFIX);
+        return PathNames.resolve(folder, "." + name.stem() + OwnedFolder.PARTIAL_SUFFIX);
     }
 
     Path state(ArchiveName name) {
@@ -35,16 +34,16 @@ public record ArchiveFolder(Path folder, Path stateFolder) {
         prune(stateFolder, STATE_SUFFIX, names);
     }
 
-    private static void prune(Path folder, String companionSuffix, Set<ArchiveName> names) throws IOException {
-        for (TreeEntry entry : FileTrees.scan(folder, child -> !child.isFolder())) {
+    private void prune(Path folder, String companionSuffix, Set<ArchiveName> names) throws IOException {
+        for (TreeEntry entry : FileTrees.scan(owner.createFolder(folder), child -> !child.isFolder())) {
             String name = entry.path();
             String archive =
                     name.endsWith(companionSuffix) ? name.substring(0, name.length() - companionSuffix.length()) : name;
-            if (name.endsWith(AtomicFile.PARTIAL_SUFFIX)
+            if (name.endsWith(OwnedFolder.PARTIAL_SUFFIX)
                     || ArchiveName.parse(archive)
                             .filter(owner -> !names.contains(owner))
                             .isPresent()) {
-                Files.delete(entry.file());
+                owner.delete(entry.file());
             }
         }
     }

@@ -2,6 +2,7 @@ package dev.superbuild.archive;
 
 import com.github.luben.zstd.util.ZstdVersion;
 import dev.superbuild.files.FileStat;
+import dev.superbuild.files.OwnedFolder;
 import dev.superbuild.files.StateFile;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -16,7 +17,7 @@ import java.util.Optional;
  */
 record ArchiveState(String sha256, long size, long stamp, List<StoredFrame> frames) {
     /** Raise it whenever the same input gives other bytes, or old frames would be mixed with new ones. */
-    private static final int VERSION = 2;
+    private static final int VERSION = 3;
 
     /** The JDK brings zlib. The constant is copied in by the compiler, so it loads no zstd class. */
     private static final String COMPRESSORS = ZstdVersion.VERSION + " " + Runtime.version();
@@ -25,8 +26,9 @@ record ArchiveState(String sha256, long size, long stamp, List<StoredFrame> fram
      * A frame's keys, and its place in the archive.
      *
      * @param offset meaningless in a zip archive, as is the length
+     * @param note see {@link Codec.Block}
      */
-    record StoredFrame(long shapeKey, long stampKey, long contentKey, long offset, int length) {}
+    record StoredFrame(long shapeKey, long stampKey, long contentKey, long offset, int length, int note) {}
 
     static Optional<ArchiveState> read(Path file) throws IOException {
         return stateFile(file).read(in -> {
@@ -35,14 +37,15 @@ record ArchiveState(String sha256, long size, long stamp, List<StoredFrame> fram
             long stamp = in.readLong();
             List<StoredFrame> frames = new ArrayList<>();
             for (int left = in.readInt(); left > 0; left--) {
-                frames.add(new StoredFrame(in.readLong(), in.readLong(), in.readLong(), in.readLong(), in.readInt()));
+                frames.add(new StoredFrame(
+                        in.readLong(), in.readLong(), in.readLong(), in.readLong(), in.readInt(), in.readInt()));
             }
             return new ArchiveState(sha256, size, stamp, frames);
         });
     }
 
-    void write(Path file) throws IOException {
-        stateFile(file).write(out -> {
+    void write(OwnedFolder owner, Path file) throws IOException {
+        stateFile(file).write(owner, out -> {
             out.writeUTF(sha256);
             out.writeLong(size);
             out.writeLong(stamp);
@@ -53,6 +56,7 @@ record ArchiveState(String sha256, long size, long stamp, List<StoredFrame> fram
                 out.writeLong(frame.contentKey());
                 out.writeLong(frame.offset());
                 out.writeInt(frame.length());
+                out.writeInt(frame.note());
             }
         });
     }

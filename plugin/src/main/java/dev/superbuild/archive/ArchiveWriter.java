@@ -5,13 +5,11 @@ import static java.util.Objects.requireNonNull;
 import dev.superbuild.archive.ArchiveState.StoredFrame;
 import dev.superbuild.archive.FramePipeline.Packed;
 import dev.superbuild.diagnostics.SuperbuildException;
-import dev.superbuild.files.AtomicFile;
 import dev.superbuild.files.FileStat;
 import dev.superbuild.files.OrderedWork;
 import java.io.BufferedOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
-import java.nio.ByteBuffer;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.FileTime;
@@ -60,7 +58,7 @@ public final class ArchiveWriter {
             Codec codec = Codec.of(format);
             try (OrderedWork<Packed> work = pipeline.compress(changed, codec)) {
                 for (Draft draft : changed) {
-                    rewritten.add(rewrite(draft, codec, new Feed(pipeline, work)));
+                    rewritten.add(rewrite(draft, codec, new Feed(pipeline, work, codec.header().length)));
                 }
             }
         }
@@ -74,19 +72,21 @@ public final class ArchiveWriter {
     private WrittenArchive rewrite(Draft draft, Codec codec, Feed feed) throws IOException {
         Path file = folder.archive(draft.name());
         MessageDigest digest = Sha256.start();
-        AtomicFile.write(file, out -> {
+        folder.owner().write(file, out -> {
             try (OutputStream buffered = new BufferedOutputStream(new HashedOutput(out, digest), BUFFER_BYTES)) {
                 codec.assemble(draft.frames(), feed, folder.scratch(draft.name()), buffered);
             }
             // The new archive must never stand beside the old digest.
-            Files.deleteIfExists(folder.checksum(draft.name()));
+            folder.owner().delete(folder.checksum(draft.name()));
             // A rename over a file would make ext4 start writing the new one out, and wait for that.
-            Files.deleteIfExists(file);
+            folder.owner().delete(file);
         });
         feed.release();
         // Now even an edit within the same tick of the file system's clock moves the stamp.
-        Files.setLastModifiedTime(
-                file, FileTime.fromMillis(Files.getLastModifiedTime(file).toMillis() - 1));
+        folder.owner()
+                .setTime(
+                        file,
+                        FileTime.fromMillis(Files.getLastModifiedTime(file).toMillis() - 1));
         ArchiveState state = commit(draft, Sha256.finish(digest), feed.stored);
         return new WrittenArchive(state.sha256(), state.size(), false);
     }
@@ -95,18 +95,18 @@ public final class ArchiveWriter {
         List<StoredFrame> frames = new ArrayList<>();
         for (Draft.Slot slot : draft.slots()) {
             StoredFrame twin = requireNonNull(slot.twin());
-            frames.add(slot.stored(twin.contentKey(), twin.offset(), twin.length()));
+            frames.add(slot.stored(twin.contentKey(), twin.offset(), twin.length(), twin.note()));
         }
         ArchiveState state = commit(draft, requireNonNull(draft.old()).sha256(), frames);
         return new WrittenArchive(state.sha256(), state.size(), true);
     }
 
     private ArchiveState commit(Draft draft, String sha256, List<StoredFrame> frames) throws IOException {
-        AtomicFile.writeIfChanged(folder.checksum(draft.name()), sha256 + "\n");
+        folder.owner().writeIfChanged(folder.checksum(draft.name()), sha256 + "\n");
         FileStat stat = FileStat.of(folder.archive(draft.name()));
         ArchiveState state = new ArchiveState(sha256, stat.size(), stat.stamp(), frames);
         if (!state.equals(draft.old())) {
-            state.write(folder.state(draft.name()));
+            state.write(folder.owner(), folder.state(draft.name()));
         }
         return state;
     }
@@ -119,20 +119,22 @@ public final class ArchiveWriter {
         private @Nullable Packed current;
         private long offset;
 
-        Feed(FramePipeline pipeline, OrderedWork<Packed> work) {
+        Feed(FramePipeline pipeline, OrderedWork<Packed> work, long offset) {
+            this.offset = offset;
             this.pipeline = pipeline;
             this.work = work;
         }
 
         @Override
-        public ByteBuffer next() throws IOException {
+        public Codec.Block next() throws IOException {
             release();
             Packed packed = work.next();
             current = packed;
-            int length = packed.bytes().limit();
-            stored.add(packed.slot().stored(packed.contentKey(), offset, length));
+            int length = packed.block().bytes().limit();
+            stored.add(packed.slot()
+                    .stored(packed.contentKey(), offset, length, packed.block().note()));
             offset += length;
-            return packed.bytes();
+            return packed.block();
         }
 
         void release() {

@@ -21,23 +21,48 @@ interface Codec {
     /** Hands out an archive's compressed frames in order. Each is valid until the next is taken. */
     @FunctionalInterface
     interface Compressed {
-        ByteBuffer next() throws IOException;
+        Block next() throws IOException;
     }
 
-    /** Compresses a frame that was read into {@code raw}, on any thread, and returns the length in {@code out}. */
-    int compress(Frame frame, byte[] raw, byte[] out) throws IOException;
+    /**
+     * A compressed frame.
+     *
+     * @param note what the end of the archive must say of it, in formats whose end says anything
+     */
+    record Block(ByteBuffer bytes, int note) {
+        static Block of(byte[] bytes, int length, int note) {
+            return new Block(ByteBuffer.wrap(bytes, 0, length), note);
+        }
+    }
+
+    /** Compresses a frame that was read into {@code raw}, to the start of {@code out}, on any thread. */
+    Block compress(Frame frame, byte[] raw, byte[] out) throws IOException;
 
     /** The heap that one call of {@link #compress} needs beside its buffers. */
     default long workingBytes() {
         return 0;
     }
 
+    /** What stands before the first frame. */
+    default byte[] header() {
+        return new byte[0];
+    }
+
+    /** What stands after the last frame, given the {@linkplain Block#note note} of each. */
+    default byte[] trailer(List<Frame> frames, int[] notes) {
+        return new byte[0];
+    }
+
     /** Writes the archive, and leaves the stream open. {@code scratch} is a free name for a temporary file. */
     default void assemble(List<Frame> frames, Compressed compressed, Path scratch, OutputStream out)
             throws IOException {
-        for (int i = 0; i < frames.size(); i++) {
-            ByteBuffer frame = compressed.next();
-            out.write(frame.array(), frame.arrayOffset(), frame.limit());
+        out.write(header());
+        int[] notes = new int[frames.size()];
+        for (int i = 0; i < notes.length; i++) {
+            Block block = compressed.next();
+            out.write(block.bytes().array(), 0, block.bytes().limit());
+            notes[i] = block.note();
         }
+        out.write(trailer(frames, notes));
     }
 }

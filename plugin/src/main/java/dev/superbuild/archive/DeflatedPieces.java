@@ -40,7 +40,7 @@ final class DeflatedPieces {
     Piece next() throws IOException {
         if (!pieces.hasNext()) {
             pieces = frames.next().pieces().iterator();
-            frame = compressed.next();
+            frame = compressed.next().bytes();
         }
         return pieces.next();
     }

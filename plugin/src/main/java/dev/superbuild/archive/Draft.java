@@ -40,8 +40,8 @@ record Draft(ArchiveName name, List<Slot> slots, @Nullable ArchiveState old) {
             return new Slot(archive, frame, shapeKey, stampKey, null);
         }
 
-        StoredFrame stored(long contentKey, long offset, int length) {
-            return new StoredFrame(shapeKey, stampKey, contentKey, offset, length);
+        StoredFrame stored(long contentKey, long offset, int length, int note) {
+            return new StoredFrame(shapeKey, stampKey, contentKey, offset, length, note);
         }
     }
 

@@ -3,12 +3,15 @@ package dev.superbuild.archive;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.channels.WritableByteChannel;
+import java.util.zip.Checksum;
+import org.jspecify.annotations.Nullable;
 
 /** The data of the entry that is being read. It only moves forward; what is left unread is skipped. */
 public final class EntryData {
     private final ByteSource source;
     private ByteBuffer current = ByteBuffer.allocate(0);
     private long left;
+    private @Nullable Checksum checksum;
 
     EntryData(ByteSource source) {
         this.source = source;
@@ -17,6 +20,13 @@ public final class EntryData {
     /** Takes the next {@code size} bytes of the source as the data. */
     EntryData start(long size) {
         left = size;
+        checksum = null;
+        return this;
+    }
+
+    /** Adds the rest of this entry to the checksum as it is read. */
+    EntryData summing(Checksum sum) {
+        checksum = sum;
         return this;
     }
 
@@ -77,6 +87,9 @@ public final class EntryData {
         }
         int count = (int) Math.min(Math.min(wanted, left), current.remaining());
         left -= count;
+        if (checksum != null) {
+            checksum.update(current.slice(current.position(), count));
+        }
         return count;
     }
 

@@ -18,6 +18,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
+import java.util.zip.CRC32C;
 
 /**
  * Writes one archive into a new folder. Symbolic links are made last, when every folder exists, so that nothing can
@@ -32,6 +33,10 @@ public final class Extraction {
     private final Set<Path> folders = new HashSet<>();
     private final Map<String, Path> filesByTreePath = new HashMap<>();
     private final Map<Path, Entry> links = new LinkedHashMap<>();
+    private final Map<String, Long> marksByTreePath = new HashMap<>();
+    private final Map<String, Long> marks = new HashMap<>();
+    private final Set<String> listedFolders = new HashSet<>();
+    private String sha256 = "";
     private List<String> mismatches = List.of();
     private List<String> faults = List.of();
 
@@ -48,6 +53,7 @@ public final class Extraction {
         smallFiles.finish();
         mismatches = archive.mismatches(reading.sha256());
         faults = reading.faults();
+        sha256 = reading.sha256();
         if (mismatches.isEmpty() && faults.isEmpty()) {
             makeLinks();
         }
@@ -57,13 +63,25 @@ public final class Extraction {
     private void write(Entry entry, EntryData data) throws IOException {
         Path root = roots.computeIfAbsent(
                 flatten ? entry.folder() : "", folder -> scratch.resolve("folder" + roots.size()));
-        Path place = PathNames.resolve(root, flatten ? entry.path() : entry.treePath());
+        String path = flatten ? entry.path() : entry.treePath();
+        Path place = PathNames.resolve(root, path);
         makeFolder(entry.type() == EntryType.FOLDER ? place : requireNonNull(place.getParent()));
         if (entry.type() == EntryType.FILE) {
             filesByTreePath.put(entry.treePath(), place);
-            smallFiles.write(place, entry.permissions(), data);
-        } else if (entry.type() != EntryType.FOLDER) {
+            CRC32C sum = new CRC32C();
+            smallFiles.write(place, entry.permissions(), data.summing(sum));
+            long mark = ContentMark.ofFile(entry.size(), sum);
+            marksByTreePath.put(entry.treePath(), mark);
+            marks.putIfAbsent(path, mark);
+        } else if (entry.type() == EntryType.FOLDER) {
+            listedFolders.add(path);
+        } else {
             links.put(place, entry);
+            marks.putIfAbsent(
+                    path,
+                    entry.type() == EntryType.HARD_LINK
+                            ? requireNonNull(marksByTreePath.get(entry.linkTarget()))
+                            : ContentMark.ofLink(entry.linkTarget()));
         }
     }
 
@@ -114,6 +132,20 @@ public final class Extraction {
     /** The folders whose contents, laid over each other, are the unpacked archive. */
     public List<Path> roots() {
         return List.copyOf(roots.values());
+    }
+
+    public String sha256() {
+        return sha256;
+    }
+
+    /** The {@link ContentMark} of each file and link, by its path among the unpacked files. */
+    public Map<String, Long> marks() {
+        return marks;
+    }
+
+    /** The folders that the archive lists, which may be empty. */
+    public Set<String> listedFolders() {
+        return listedFolders;
     }
 
     public int files() {

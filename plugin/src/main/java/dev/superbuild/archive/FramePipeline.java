@@ -6,7 +6,6 @@ import dev.superbuild.diagnostics.SuperbuildException;
 import dev.superbuild.files.OrderedWork;
 import dev.superbuild.files.PathNames;
 import java.io.IOException;
-import java.nio.ByteBuffer;
 import java.util.List;
 import java.util.stream.Stream;
 
@@ -19,7 +18,7 @@ final class FramePipeline {
     private final int threads;
 
     /** A compressed frame in a borrowed buffer. */
-    record Packed(Slot slot, long contentKey, ByteBuffer bytes) {}
+    record Packed(Slot slot, long contentKey, Codec.Block block) {}
 
     FramePipeline(List<Draft> drafts, int threads) {
         this.buffers = new Buffers(
@@ -54,9 +53,9 @@ final class FramePipeline {
         byte[] raw = buffers.take();
         long key = slot.frame().read(raw);
         byte[] out = buffers.take();
-        int length = codec.compress(slot.frame(), raw, out);
+        Codec.Block block = codec.compress(slot.frame(), raw, out);
         buffers.giveBack(raw);
-        return new Packed(slot, key, ByteBuffer.wrap(out, 0, length));
+        return new Packed(slot, key, block);
     }
 
     private Packed copy(Slot slot, StoredFrame twin) throws IOException {
@@ -65,11 +64,11 @@ final class FramePipeline {
             throw new SuperbuildException(PathNames.text(slot.archive())
                     + " changed while it was being packed again.\n  Let whatever writes it finish, and run again.");
         }
-        return new Packed(slot, twin.contentKey(), ByteBuffer.wrap(out, 0, twin.length()));
+        return new Packed(slot, twin.contentKey(), Codec.Block.of(out, twin.length(), twin.note()));
     }
 
     void release(Packed packed) {
-        buffers.giveBack(packed.bytes().array());
+        buffers.giveBack(packed.block().bytes().array());
     }
 
     /** The other half of the heap is for Maven and the lists of files. */

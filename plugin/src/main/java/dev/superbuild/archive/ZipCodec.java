@@ -33,7 +33,7 @@ final class ZipCodec implements Codec {
     }
 
     @Override
-    public int compress(Frame frame, byte[] raw, byte[] out) {
+    public Block compress(Frame frame, byte[] raw, byte[] out) {
         ByteBuffer packed = ByteBuffer.wrap(out);
         Deflater deflater = new Deflater(GzipCodec.LEVEL, true);
         try {
@@ -47,7 +47,7 @@ final class ZipCodec implements Codec {
         } finally {
             deflater.end();
         }
-        return packed.position();
+        return Block.of(out, packed.position(), 0);
     }
 
     private static void deflate(Deflater deflater, byte[] raw, int start, Piece piece, ByteBuffer packed) {

@@ -30,7 +30,7 @@ final class ZstdCodec implements Codec {
     }
 
     @Override
-    public int compress(Frame frame, byte[] raw, byte[] out) {
+    public Block compress(Frame frame, byte[] raw, byte[] out) {
         try (ZstdCompressCtx context = new ZstdCompressCtx()) {
             context.setLevel(LEVEL).setContentSize(true).setChecksum(true);
             // Tables that fit a core's cache. Each set is a tenth to a fifth faster than the level's own, and about 2%
@@ -40,7 +40,7 @@ final class ZstdCodec implements Codec {
             } else {
                 context.setHashLog(16).setChainLog(15).setMinMatch(6).setWindowLog(22);
             }
-            return context.compressByteArray(out, 0, out.length, raw, 0, frame.length());
+            return Block.of(out, context.compressByteArray(out, 0, out.length, raw, 0, frame.length()), 0);
         }
     }
 

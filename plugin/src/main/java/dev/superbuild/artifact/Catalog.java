@@ -14,6 +14,7 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.stream.Stream;
@@ -23,9 +24,9 @@ import java.util.stream.Stream;
  *
  * @param origin the place, for messages
  * @param offers of two with the same name but for the format, the first is taken
+ * @param release empty for a folder without a bill of materials
  */
-public record Catalog(String origin, List<Offer> offers, List<ReleaseIndex> indexes) {
-
+public record Catalog(String origin, List<Offer> offers, List<ReleaseIndex> indexes, Optional<Coordinates> release) {
     /** Brings one archive to this machine. */
     @FunctionalInterface
     interface Fetch {
@@ -33,7 +34,7 @@ public record Catalog(String origin, List<Offer> offers, List<ReleaseIndex> inde
     }
 
     /** An archive that is not {@code byDefault} comes only if its artifact is named or needed. */
-    record Offer(ArchiveName name, boolean byDefault, Fetch source) {}
+    record Offer(ArchiveName name, Optional<String> sha256, boolean byDefault, Fetch source) {}
 
     /** The artifacts that are offered, and those that an index lists without any archive. */
     Set<String> artifacts() {

@@ -3,13 +3,13 @@ package dev.superbuild.artifact;
 import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
 import static java.util.Objects.requireNonNull;
 
+import dev.superbuild.files.OwnedFolder;
 import dev.superbuild.files.PathNames;
 import dev.superbuild.files.TreeEntry;
 import java.io.IOException;
 import java.nio.file.DirectoryStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.StandardCopyOption;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -22,11 +22,15 @@ final class FolderMerge {
     private final Map<TreeEntry, Path> changed = new LinkedHashMap<>();
     private final List<String> clashes = new ArrayList<>();
 
-    private FolderMerge() {}
+    private final OwnedFolder owner;
+
+    private FolderMerge(OwnedFolder owner) {
+        this.owner = owner;
+    }
 
     /** Compares the folders, and changes neither. A file that is already right will keep its time. */
-    static FolderMerge plan(Path from, Path to) throws IOException {
-        FolderMerge merge = new FolderMerge();
+    static FolderMerge plan(OwnedFolder owner, Path from, Path to) throws IOException {
+        FolderMerge merge = new FolderMerge(owner);
         merge.compare(from, to, "");
         return merge;
     }
@@ -67,14 +71,14 @@ final class FolderMerge {
 
     void addNew() throws IOException {
         for (Map.Entry<Path, Path> move : added.entrySet()) {
-            Files.move(move.getKey(), move.getValue());
+            owner.move(move.getKey(), move.getValue());
         }
     }
 
     /** A replaced file is never written to, since it may be a link or share its inode. */
     void replaceChanged() throws IOException {
         for (Map.Entry<TreeEntry, Path> move : changed.entrySet()) {
-            Files.move(move.getKey().file(), move.getValue(), StandardCopyOption.ATOMIC_MOVE);
+            owner.move(move.getKey().file(), move.getValue());
         }
     }
 }

@@ -1,5 +1,6 @@
 package dev.superbuild.artifact;
 
+import dev.superbuild.archive.ArchiveFolder;
 import dev.superbuild.archive.ArchiveFormat;
 import dev.superbuild.manifest.Descriptor;
 import dev.superbuild.plan.PlannedArtifact;
@@ -14,7 +15,7 @@ import java.util.List;
  * @param allDescriptors also those that are not packed in this run: a file that one of them claims is accounted for
  * @param strict false turns unclaimed files, collisions and missing folders into warnings
  * @param timestamp the time of every entry
- * @param stateFolder where records that save work on the next run are kept
+ *
  */
 public record PackRequest(
         Path tree,
@@ -25,5 +26,4 @@ public record PackRequest(
         ArchiveFormat format,
         Instant timestamp,
         int threads,
-        Path archiveFolder,
-        Path stateFolder) {}
+        ArchiveFolder archives) {}

@@ -20,7 +20,7 @@ public final class Packer {
 
     /** Returns an archive for each component of each artifact, in order. Writes nothing if the split has errors. */
     public static List<PackedArchive> pack(PackRequest request, Console console) throws IOException {
-        ArchiveFolder folder = new ArchiveFolder(request.archiveFolder(), request.stateFolder());
+        ArchiveFolder folder = request.archives();
         ArchiveWriter writer = new ArchiveWriter(folder, request.format(), request.timestamp(), request.threads());
         List<ArchiveContent> contents = Splitter.split(request, console);
         folder.keepOnly(contents.stream().map(ArchiveContent::name).collect(toSet()));

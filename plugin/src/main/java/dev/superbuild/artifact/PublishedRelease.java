@@ -58,7 +58,7 @@ public record PublishedRelease(Coordinates coordinates, Repository repository) {
         }
         List<ReleaseIndex> indexes = indexes(machine, name.isGeneric() ? targets : List.of(name.target()));
         Set<String> needed = Catalog.withNeeds(List.of(name.artifact()), indexes);
-        Catalog.Offer declared = new Catalog.Offer(name, true, () -> {
+        Catalog.Offer declared = new Catalog.Offer(name, Optional.empty(), true, () -> {
             ArchiveFile archive = new ArchiveFile(name, require(classifier, type), Map.of());
             return archive.withChecksumFile(require(classifier, type + ArchiveName.CHECKSUM_SUFFIX));
         });
@@ -84,6 +84,7 @@ public record PublishedRelease(Coordinates coordinates, Repository repository) {
                 ArchiveName name = listed.name();
                 offers.add(new Catalog.Offer(
                         name,
+                        Optional.of(listed.sha256()),
                         byDefault.test(name),
                         () -> new ArchiveFile(
                                 name,
@@ -93,7 +94,7 @@ public record PublishedRelease(Coordinates coordinates, Repository repository) {
                                 Map.of(index.fileName(), listed.sha256()))));
             }
         }
-        return new Catalog(coordinates + " for " + machine, offers, indexes);
+        return new Catalog(coordinates + " for " + machine, offers, indexes, Optional.of(coordinates));
     }
 
     private List<ReleaseIndex> indexes(String machine, List<String> targets) throws IOException {

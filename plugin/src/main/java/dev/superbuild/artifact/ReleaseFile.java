@@ -2,11 +2,11 @@ package dev.superbuild.artifact;
 
 import dev.superbuild.files.FileTrees;
 import dev.superbuild.files.Json;
+import dev.superbuild.files.OwnedFolder;
 import dev.superbuild.files.PathNames;
 import dev.superbuild.files.TreeEntry;
 import dev.superbuild.plan.Plan;
 import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 
@@ -19,7 +19,8 @@ public record ReleaseFile(Path folder, String stem, String extension) {
     /** Brings both up to date, and removes those of other targets. */
     public static List<ReleaseFile> write(Plan plan, Coordinates project, List<PackedArchive> archives)
             throws IOException {
-        Path folder = plan.layout().archives();
+        OwnedFolder owner = plan.layout().owner();
+        Path folder = owner.createFolder(plan.layout().archives());
         ReleaseIndex index = ReleaseIndex.of(plan, archives);
         ReleaseFile indexFile = new ReleaseFile(folder, ReleaseIndex.stem(index.target()), ReleaseIndex.EXTENSION);
         ReleaseFile sbomFile = new ReleaseFile(folder, "sbom_" + index.target(), "cdx.json");
@@ -27,11 +28,11 @@ public record ReleaseFile(Path folder, String stem, String extension) {
             boolean ours = ReleaseIndex.FILE_NAME.matcher(entry.path()).matches()
                     || Sbom.FILE_NAME.matcher(entry.path()).matches();
             if (ours && !entry.file().equals(indexFile.file()) && !entry.file().equals(sbomFile.file())) {
-                Files.delete(entry.file());
+                owner.delete(entry.file());
             }
         }
-        Json.write(indexFile.file(), index.toJson());
-        Json.write(sbomFile.file(), new Sbom(plan, index, project).toJson());
+        owner.writeIfChanged(indexFile.file(), Json.text(index.toJson()));
+        owner.writeIfChanged(sbomFile.file(), Json.text(new Sbom(plan, index, project).toJson()));
         return List.of(indexFile, sbomFile);
     }
 }

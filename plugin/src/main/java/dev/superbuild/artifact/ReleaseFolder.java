@@ -86,16 +86,31 @@ public record ReleaseFolder(
     }
 
     /** Everything here, and what should be here. To choose one of the latter is an error. */
-    public Catalog catalog() {
+    public Catalog catalog() throws IOException {
         List<Catalog.Offer> offers = new ArrayList<>();
-        archives.forEach(archive -> offers.add(new Catalog.Offer(archive.name(), true, () -> archive)));
+        archives.forEach(archive -> offers.add(new Catalog.Offer(
+                archive.name(), archive.digests().values().stream().findFirst(), true, () -> archive)));
         missing()
-                .forEach((name, namedBy) -> offers.add(new Catalog.Offer(name, true, () -> {
+                .forEach((name, namedBy) -> offers.add(new Catalog.Offer(name, listedDigest(name), true, () -> {
                     throw new SuperbuildException(
                             name.fileName() + " is needed, but is not in " + PathNames.text(folder) + ", though "
                                     + namedBy
                                     + " names it.\n  Copy it there, or leave it out with superbuild.artifacts or superbuild.components.");
                 })));
-        return new Catalog(PathNames.text(folder), offers, indexes);
+        Optional<String> sbom =
+                otherFiles.stream().filter(Sbom.FILE_NAME.asMatchPredicate()).findFirst();
+        return new Catalog(
+                PathNames.text(folder),
+                offers,
+                indexes,
+                sbom.isPresent() ? Sbom.releaseOf(PathNames.resolve(folder, sbom.get())) : Optional.empty());
+    }
+
+    private Optional<String> listedDigest(ArchiveName name) {
+        return indexes.stream()
+                .flatMap(index -> index.archives().stream())
+                .filter(listed -> listed.name().equals(name))
+                .map(ReleaseIndex.Archive::sha256)
+                .findFirst();
     }
 }

@@ -143,11 +143,11 @@ public record ReleaseIndex(Machine machine, String target, List<Artifact> artifa
         return field(json, key).getAsJsonArray().asList().stream().map(read).toList();
     }
 
-    private static String text(JsonElement json, String key) {
+    static String text(JsonElement json, String key) {
         return field(json, key).getAsString();
     }
 
-    private static JsonElement field(JsonElement json, String key) {
+    static JsonElement field(JsonElement json, String key) {
         JsonElement value = json.getAsJsonObject().get(key);
         if (value == null) {
             throw new JsonParseException("\"" + key + "\" is missing");

@@ -74,16 +74,20 @@ final class RuleChain {
 
     /** Why the descriptor's options let the path go unclaimed, if they do. */
     Optional<String> excuse(String treePath) {
-        for (String path : flattenings(treePath)) {
-            Optional<Glob> excluded = Glob.firstMatch(descriptor.unmatchedExclude(), path);
-            if (excluded.isPresent()) {
-                return Optional.of("unmatched_exclude \"" + excluded.get() + "\" matches");
-            }
-            List<Glob> watched = descriptor.unmatchedInclude();
-            if (!watched.isEmpty() && Glob.firstMatch(watched, path).isEmpty()) {
-                return Optional.of("no unmatched_include matches");
-            }
+        return flattenings(treePath).stream()
+                .flatMap(path -> excuse(descriptor, path).stream())
+                .findFirst();
+    }
+
+    /** Likewise for a path as the SDK would have it. */
+    static Optional<String> excuse(Descriptor descriptor, String path) {
+        Optional<Glob> excluded = Glob.firstMatch(descriptor.unmatchedExclude(), path);
+        if (excluded.isPresent()) {
+            return Optional.of("unmatched_exclude \"" + excluded.get() + "\" matches");
         }
-        return Optional.empty();
+        List<Glob> watched = descriptor.unmatchedInclude();
+        return !watched.isEmpty() && Glob.firstMatch(watched, path).isEmpty()
+                ? Optional.of("no unmatched_include matches")
+                : Optional.empty();
     }
 }

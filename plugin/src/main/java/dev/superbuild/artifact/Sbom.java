@@ -2,17 +2,25 @@ package dev.superbuild.artifact;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import com.google.gson.JsonElement;
+import com.google.gson.JsonParseException;
+import com.google.gson.JsonParser;
 import dev.superbuild.archive.ArchiveName;
 import dev.superbuild.files.Json;
 import dev.superbuild.files.PathNames;
+import dev.superbuild.files.TextFiles;
 import dev.superbuild.plan.Plan;
 import dev.superbuild.plan.PlannedArtifact;
 import dev.superbuild.plan.PlannedSubproject;
+import java.io.BufferedReader;
+import java.io.IOException;
 import java.net.URLEncoder;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.UUID;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -23,6 +31,20 @@ record Sbom(Plan plan, ReleaseIndex index, Coordinates project) {
 
     private static final String ARTIFACT = "artifact:";
     private static final String SUBPROJECT = "subproject:";
+
+    /** The release that a bill of materials is of. Unpacking does not depend on the file, so it may be anything. */
+    static Optional<Coordinates> releaseOf(Path file) throws IOException {
+        try (BufferedReader text = TextFiles.open(file)) {
+            JsonElement release =
+                    ReleaseIndex.field(ReleaseIndex.field(JsonParser.parseReader(text), "metadata"), "component");
+            return Optional.of(new Coordinates(
+                    ReleaseIndex.text(release, "group"),
+                    ReleaseIndex.text(release, "name"),
+                    ReleaseIndex.text(release, "version")));
+        } catch (JsonParseException | IllegalStateException | UnsupportedOperationException somebodyElses) {
+            return Optional.empty();
+        }
+    }
 
     Object toJson() {
         String purl =

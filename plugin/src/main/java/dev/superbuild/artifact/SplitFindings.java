@@ -49,6 +49,14 @@ final class SplitFindings {
                         + " superbuild:explain -Dsuperbuild.path=PATH shows what each rule says.");
     }
 
+    void outsideFolders(Descriptor descriptor, String stage, List<String> paths) {
+        lapses.add(
+                descriptor.position(),
+                "no component claims " + Wording.count(paths.size(), "file") + " in \"" + stage
+                        + "\", of which only subfolders are named:" + Wording.list(paths),
+                "Add a rule such as [components.run.\"" + stage + "\"], or a pattern to [options] unmatched_exclude.");
+    }
+
     void collision(Position position, String path, TreeEntry entry, Holder holder) {
         // One file in the way of a whole folder is one mistake.
         boolean againstFolder = !holder.path().equals(path);

@@ -15,9 +15,12 @@ import dev.superbuild.manifest.Descriptor.Rule;
 import dev.superbuild.plan.PlannedArtifact;
 import java.io.IOException;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.IdentityHashMap;
 import java.util.Iterator;
 import java.util.List;
+import java.util.Optional;
+import java.util.Set;
 
 /** Decides which files go into which archive, and accounts for every other file in the descriptors' folders. */
 final class Splitter {
@@ -53,8 +56,22 @@ final class Splitter {
             foldersOn(artifact).forEach(folder -> own.add(scans.next()));
             contents.addAll(split(artifact, own));
         }
+        checkRestOfStages(sources);
         findings.report();
         return contents;
+    }
+
+    private void checkRestOfStages(List<Source> sources) throws IOException {
+        Set<String> checked = new HashSet<>();
+        for (Source source : sources) {
+            Optional<String> stage = StageRemainder.stageAround(source.folder()).filter(checked::add);
+            List<String> unclaimed = stage.isPresent()
+                    ? StageRemainder.unclaimed(request.tree(), stage.get(), request.allDescriptors())
+                    : List.of();
+            if (!unclaimed.isEmpty()) {
+                findings.outsideFolders(source.artifact().descriptor(), stage.orElseThrow(), unclaimed);
+            }
+        }
     }
 
     private static List<String> foldersOn(PlannedArtifact artifact) {

@@ -9,18 +9,21 @@ import dev.superbuild.diagnostics.Console;
 import dev.superbuild.diagnostics.Heartbeat;
 import dev.superbuild.diagnostics.Problems;
 import dev.superbuild.diagnostics.SuperbuildException;
-import dev.superbuild.files.FileTrees;
 import dev.superbuild.files.OrderedWork;
+import dev.superbuild.files.OwnedFolder;
 import dev.superbuild.files.PathNames;
 import java.io.IOException;
 import java.nio.file.DirectoryStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.IntStream;
 
 /**
  * Extracts archives into a folder. Each is first written to a hidden folder of its own there; only when all have the
@@ -34,7 +37,7 @@ public final class Unpacker {
     /** Returns the archives that were unpacked. */
     public static List<ArchiveName> unpack(List<Catalog> catalogs, UnpackRequest request, Console console)
             throws IOException {
-        List<ArchiveFile> archives = fetch(catalogs, request);
+        Map<ArchiveFile, Catalog> archives = fetch(catalogs, request);
         boolean existed = Files.isDirectory(request.into());
         Path into = (existed ? request.into() : Files.createDirectories(request.into())).toRealPath();
         removeLeftovers(into);
@@ -46,18 +49,22 @@ public final class Unpacker {
             console.info("Unpacked " + Wording.count(archives.size(), "archive") + " with "
                     + Wording.count(files, "file") + " into " + PathNames.text(into));
         } finally {
-            FileTrees.delete(scratch);
+            OwnedFolder.exclusive(scratch).delete(scratch);
         }
-        return archives.stream().map(ArchiveFile::name).toList();
+        return archives.keySet().stream().map(ArchiveFile::name).toList();
     }
 
-    private static List<ArchiveFile> fetch(List<Catalog> catalogs, UnpackRequest request) throws IOException {
+    /** Each archive with the place that it came from. */
+    private static Map<ArchiveFile, Catalog> fetch(List<Catalog> catalogs, UnpackRequest request) throws IOException {
         request.filter().checkNames(catalogs);
         Map<List<String>, Catalog.Offer> offers = new LinkedHashMap<>();
+        List<Catalog> origins = new ArrayList<>();
         for (Catalog catalog : catalogs) {
-            catalog.choose(request.filter())
-                    .forEach(offer -> offers.putIfAbsent(
-                            List.of(catalog.origin(), offer.name().stem()), offer));
+            for (Catalog.Offer offer : catalog.choose(request.filter())) {
+                if (offers.putIfAbsent(List.of(catalog.origin(), offer.name().stem()), offer) == null) {
+                    origins.add(catalog);
+                }
+            }
         }
         if (offers.isEmpty()) {
             throw new SuperbuildException(
@@ -87,17 +94,19 @@ public final class Unpacker {
                         PathNames.text(archive.file()) + " has no digest.",
                         "Put its " + archive.checksumName() + " beside it."));
         problems.throwIfAny();
-        return archives;
+        Map<ArchiveFile, Catalog> fetched = new LinkedHashMap<>();
+        IntStream.range(0, archives.size()).forEach(i -> fetched.put(archives.get(i), origins.get(i)));
+        return fetched;
     }
 
     private static int extract(
-            List<ArchiveFile> archives, Path scratch, Path into, UnpackRequest request, Console console)
+            Map<ArchiveFile, Catalog> archives, Path scratch, Path into, UnpackRequest request, Console console)
             throws IOException {
         ArchiveReader reader = new ArchiveReader(request.limits(), request.threads());
         List<Extraction> extractions;
         try (SmallFiles smallFiles = new SmallFiles(request.threads())) {
             extractions = reader.map(
-                    archives,
+                    List.copyOf(archives.keySet()),
                     archive -> new Extraction(
                                     archive, Files.createTempDirectory(scratch, ""), request.flatten(), smallFiles)
                             .run(reader));
@@ -109,7 +118,7 @@ public final class Unpacker {
         Path whole = Files.createDirectory(scratch.resolve("all"));
         for (Extraction extraction : extractions) {
             for (Path root : extraction.roots()) {
-                FolderMerge merge = FolderMerge.plan(root, whole);
+                FolderMerge merge = FolderMerge.plan(OwnedFolder.exclusive(scratch), root, whole);
                 merge.obstacles()
                         .forEach(path -> problems.add(
                                 extraction.name().fileName() + ": " + path
@@ -120,16 +129,13 @@ public final class Unpacker {
         }
         problems.report(request.strict(), console);
 
-        FolderMerge merge = FolderMerge.plan(whole, into);
-        Problems inTheWay = new Problems();
-        merge.clashes()
-                .forEach(path -> inTheWay.add(
-                        PathNames.text(into) + "/" + path
-                                + " is in the way: only one of it and the archives' entry is a folder.",
-                        "Remove it, or set superbuild.into to another folder. Links there are never followed."));
-        inTheWay.throwIfAny();
-        merge.addNew();
-        merge.replaceChanged();
+        Iterator<Catalog> origins = archives.values().iterator();
+        new SdkUpdate(into, console)
+                .apply(
+                        whole,
+                        extractions.stream()
+                                .map(extraction -> new SdkUpdate.Arrival(origins.next(), extraction))
+                                .toList());
         return extractions.stream().mapToInt(Extraction::files).sum();
     }
 
@@ -140,7 +146,7 @@ public final class Unpacker {
                 Matcher name = SCRATCH.matcher(String.valueOf(child.getFileName()));
                 if (name.matches()
                         && ProcessHandle.of(Long.parseLong(name.group(1))).isEmpty()) {
-                    FileTrees.delete(child);
+                    OwnedFolder.exclusive(child).delete(child);
                 }
             }
         }

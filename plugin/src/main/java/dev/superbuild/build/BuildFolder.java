@@ -15,6 +15,7 @@ import dev.superbuild.cmake.NinjaStatement;
 import dev.superbuild.diagnostics.SuperbuildException;
 import dev.superbuild.files.FileStat;
 import dev.superbuild.files.FileTrees;
+import dev.superbuild.files.OwnedFolder;
 import dev.superbuild.files.PathNames;
 import dev.superbuild.files.TreeEntry;
 import dev.superbuild.plan.PlannedSubproject;
@@ -42,10 +43,11 @@ final class BuildFolder {
     private final Path path;
     private final InputReader reader;
     private final Places places;
-    private final Steps steps;
+    private final BuildEnvironment environment;
     private final Set<Input> wasUnsure;
     private final Set<String> staleGenerators = new HashSet<>();
     private FolderRecord record;
+    private Steps steps;
 
     BuildFolder(BuildContext context, PlannedSubproject subproject, Sources sources, FolderRecord record)
             throws IOException {
@@ -59,12 +61,42 @@ final class BuildFolder {
                 .filter(input -> record.inputs().get(input) == Inputs.UNSURE)
                 .keys();
         linkDependencies();
-        steps = BuildEnvironment.of(context, subproject, places.prefixes().values(), places.foreignPrefixes())
-                .steps(context, subproject, places.source());
+        environment = BuildEnvironment.of(context, subproject, places.prefixes().values(), places.foreignPrefixes());
+        steps = new Steps(
+                context.launcher(),
+                environment.hidingOtherCopies(this::filesOfDependencies).site(places.source()));
+    }
+
+    /** Once the folder is configured, and again once it is built, more is known of what its commands must not find. */
+    void refineEnvironment() throws IOException {
+        steps = steps.at(environment
+                .stoppingGitAt(GitBoundary.externalProjects(
+                        path, record.details().products().keySet()))
+                .hidingOtherCopies(this::ownFiles)
+                .site(places.source()));
+    }
+
+    private List<Path> filesOfDependencies() {
+        return subproject.dependencies().stream()
+                .flatMap(name -> context.stages().dist(name).stream())
+                .map(item -> item.entry().file())
+                .toList();
+    }
+
+    private List<Path> ownFiles() throws IOException {
+        List<Path> files = new ArrayList<>(filesOfDependencies());
+        tool().edges().forEach(edge -> edge.outputs().forEach(output -> files.add(PathNames.path(output))));
+        FileTrees.scan(path, entry -> !entry.path().equals(Hook.FOLDER)).forEach(entry -> files.add(entry.file()));
+        return files;
     }
 
     Path path() {
         return path;
+    }
+
+    /** The guard of this folder alone. */
+    OwnedFolder owner() {
+        return OwnedFolder.exclusive(path);
     }
 
     Places places() {
@@ -90,7 +122,8 @@ final class BuildFolder {
 
     /** The present by the file system's clock, which lags the system's and on a network share is another's. */
     long clock() throws IOException {
-        return FileStat.of(Files.writeString(clockFile(), "now")).changed();
+        owner().write(clockFile(), "now");
+        return FileStat.of(clockFile()).changed();
     }
 
     /** When the latest step began. */
@@ -104,8 +137,7 @@ final class BuildFolder {
 
     private void linkDependencies() throws IOException {
         Path links = Places.links(subproject);
-        FileTrees.delete(links);
-        Files.createDirectories(links);
+        Files.createDirectory(owner().vacate(links));
         for (Map.Entry<String, Path> prefix : places.prefixes().entrySet()) {
             context.stages().makeDist(prefix.getKey());
             Path dist = context.stages().folders(prefix.getKey()).dist();
@@ -160,6 +192,7 @@ final class BuildFolder {
             Activity afterwards,
             Inputs declared)
             throws IOException {
+        refineEnvironment();
         long since = clock();
         save(record.during(Activity.BUILDING, since));
         List<Edge> edges;

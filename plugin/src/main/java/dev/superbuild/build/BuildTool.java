@@ -8,9 +8,11 @@ import dev.superbuild.plan.PlannedSubproject;
 import dev.superbuild.process.Command;
 import dev.superbuild.process.JobBudget;
 import dev.superbuild.process.Jobserver;
+import dev.superbuild.process.Programs;
 import dev.superbuild.process.Steps;
 import dev.superbuild.process.Version;
 import java.io.IOException;
+import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -72,20 +74,32 @@ record BuildTool(BuildContext context, PlannedSubproject subproject, Configurati
             if (files.get() instanceof NinjaFiles ninja) {
                 // Also where no gate is used: Ninja would rebuild everything if its commands changed with the cap.
                 ninja.addGates();
-                return !capped && version.isAtLeast(1, 13)
+                return !capped && version.isAtLeast(1, 13) && everyMakeTakesNamedPipes()
                         ? steps.holding(1).run(jobserver.get().byName(command), runner)
                         : runner.run(jobserver.get().byGate(parallel(command, most + remote), most));
             }
             if (!capped && version.isAtLeast(4, 2)) {
                 return steps.holding(1)
                         .run(
-                                version.isAtLeast(4, 4)
+                                version.isAtLeast(4, 4) && everyMakeTakesNamedPipes()
                                         ? jobserver.get().byName(command)
                                         : jobserver.get().byDescriptor(command),
                                 runner);
             }
         }
         return steps.holding(most).run(parallel(command, most), runner);
+    }
+
+    /** Any command may start a make, as GCC does for LTO, and one before 4.4 dies if it is offered a named pipe. */
+    private boolean everyMakeTakesNamedPipes() throws IOException {
+        for (Path make : Stream.of("make", "gmake")
+                .flatMap(name -> Programs.findAll(name, steps.site().variables()))
+                .toList()) {
+            if (!context.children().versionOf(make.toRealPath()).isAtLeast(4, 4)) {
+                return false;
+            }
+        }
+        return true;
     }
 
     private Command parallel(Command command, int jobs) {

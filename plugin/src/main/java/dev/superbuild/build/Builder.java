@@ -48,7 +48,7 @@ public final class Builder implements Closeable {
         CacheWork cacheWork = new CacheWork(caches, request, console);
         FileHashes hashes = new FileHashes(plan.layout().state("hashes"));
         Launcher launcher = new Launcher(
-                new Children(plan.layout().state("running")),
+                new Children(plan.layout().owner(), plan.layout().state("running")),
                 budget.open(request.jobs(), compilerLauncher.remoteJobs()),
                 new Shell(plan.secrets()),
                 console);
@@ -143,7 +143,7 @@ public final class Builder implements Closeable {
         try (JobBudget.Account budget = context.budget();
                 Children children = context.children();
                 CacheWork cacheWork = context.cacheWork()) {
-            context.hashes().save();
+            context.hashes().save(context.plan().layout().owner());
         }
     }
 }

@@ -21,7 +21,7 @@ final class CacheKeys {
     static final int LISTS = 16;
 
     /** Part of every key. Raise it when the same inputs come to give another stage, as when staging repairs more. */
-    private static final int STAGING = 1;
+    private static final int STAGING = 2;
 
     private final BuildContext context;
     private final PlannedSubproject subproject;

@@ -7,8 +7,8 @@ import dev.superbuild.cache.FirstWarning;
 import dev.superbuild.diagnostics.Console;
 import dev.superbuild.diagnostics.Heartbeat;
 import dev.superbuild.diagnostics.SuperbuildException;
-import dev.superbuild.files.FileTrees;
 import dev.superbuild.files.OrderedWork;
+import dev.superbuild.files.OwnedFolder;
 import java.io.Closeable;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -23,6 +23,7 @@ final class CacheWork implements Closeable {
     static final int TRANSFERS = 8;
 
     private final Caches caches;
+    private final OwnedFolder owner;
     private final Path scratch;
     private final Console console;
     private final ArchiveReader reader;
@@ -42,7 +43,8 @@ final class CacheWork implements Closeable {
         warning = new FirstWarning(console);
         scratch = request.plan().layout().state("cache");
         reader = new ArchiveReader(new ReadLimits(Long.MAX_VALUE, Integer.MAX_VALUE), request.jobs());
-        FileTrees.delete(scratch);
+        owner = request.plan().layout().owner();
+        owner.vacate(scratch);
     }
 
     /** A folder that lasts until the end of the build. */
@@ -98,6 +100,6 @@ final class CacheWork implements Closeable {
             movers.shutdownNow();
         }
         caches.trim();
-        FileTrees.delete(scratch);
+        owner.delete(scratch);
     }
 }

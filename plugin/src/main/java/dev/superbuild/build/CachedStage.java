@@ -4,7 +4,6 @@ import dev.superbuild.cache.StageArchive;
 import dev.superbuild.cache.Store;
 import dev.superbuild.diagnostics.Heartbeat;
 import dev.superbuild.diagnostics.SuperbuildException;
-import dev.superbuild.files.FileTrees;
 import dev.superbuild.files.TreeEntry;
 import dev.superbuild.plan.PlannedSubproject;
 import java.io.IOException;
@@ -107,6 +106,7 @@ final class CachedStage {
             damage = entry.archive()
                     .unpack(
                             archive,
+                            subproject.folders().owner(),
                             subproject.folders().stage(),
                             scratch,
                             context.cacheWork().reader(),
@@ -122,7 +122,7 @@ final class CachedStage {
         }
         Stage stage = Stage.scan(subproject, context.hashes());
         if (stage.digest() != entry.facts().digest()) {
-            FileTrees.delete(subproject.folders().stage());
+            subproject.folders().owner().delete(subproject.folders().stage());
             store.reject(
                     keys.entry(entry.facts().whole(), entry.discovered()), "its files are not those that were staged");
             return Optional.empty();
@@ -176,7 +176,7 @@ final class CachedStage {
                     }
                 }
             }
-            FileTrees.delete(scratch);
+            subproject.folders().owner().delete(scratch);
         });
     }
 }

@@ -3,9 +3,10 @@ package dev.superbuild.build;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.superbuild.cmake.Hook;
+import dev.superbuild.diagnostics.Secrets;
 import dev.superbuild.diagnostics.SuperbuildException;
-import dev.superbuild.files.AtomicFile;
 import dev.superbuild.files.FileStat;
+import dev.superbuild.files.OwnedFolder;
 import dev.superbuild.files.PathNames;
 import dev.superbuild.process.Command;
 import dev.superbuild.process.JobBudget;
@@ -17,7 +18,6 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
 
@@ -96,10 +96,11 @@ public record CompilerLauncher(List<String> command, int remoteJobs) {
             return List.of();
         }
         Path script = buildFolder.resolve(Hook.LAUNCHER);
-        AtomicFile.write(
+        OwnedFolder owner = OwnedFolder.exclusive(buildFolder);
+        owner.write(
                 script,
-                "#!/bin/sh\nset -- " + new Shell(Map.of()).line(command) + " \"$@\"\n" + Jobserver.remoteCompile());
-        script.toFile().setExecutable(true);
+                "#!/bin/sh\nset -- " + new Shell(Secrets.NONE).line(command) + " \"$@\"\n" + Jobserver.remoteCompile());
+        owner.setMode(script, 0755);
         String launcher = FileStat.POSIX ? PathNames.text(script) : String.join(";", command);
         return Stream.of("C", "CXX", "OBJC", "OBJCXX", "CUDA", "HIP")
                 .map(language -> "-DCMAKE_" + language + "_COMPILER_LAUNCHER=" + launcher)

@@ -4,9 +4,9 @@ import dev.superbuild.cmake.Hook;
 import dev.superbuild.files.FileTrees;
 import dev.superbuild.files.Fingerprint;
 import dev.superbuild.files.Glob;
+import dev.superbuild.files.OwnedFolder;
 import dev.superbuild.files.TreeEntry;
 import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.FileTime;
 import java.util.Collections;
@@ -35,16 +35,16 @@ final class ConfigureProducts {
 
     /** Also removes whatever was written from {@code unfinishedSince} on, by a configure that did not end. */
     static void remove(Path build, Set<String> known, long unfinishedSince) throws IOException {
+        OwnedFolder owner = OwnedFolder.exclusive(build);
         List<TreeEntry> entries = scan(build);
         Collections.reverse(entries);
         for (TreeEntry entry : entries) {
             if (entry.isFolder()) {
-                // Succeeds only for an empty one.
-                entry.file().toFile().delete();
+                owner.deleteIfEmptyFolder(entry.file());
             } else if (known.contains(entry.path())
                     || entry.path().equals("CMakeCache.txt")
                     || entry.stat().changed() >= unfinishedSince) {
-                Files.delete(entry.file());
+                owner.delete(entry.file());
             }
         }
     }
@@ -59,7 +59,7 @@ final class ConfigureProducts {
             Product old = earlier.get(entry.path());
             boolean same = old != null && old.hash() == hash;
             if (old != null && same && entry.isFile()) {
-                Files.setLastModifiedTime(entry.file(), FileTime.from(old.modified(), TimeUnit.NANOSECONDS));
+                OwnedFolder.exclusive(build).setTime(entry.file(), FileTime.from(old.modified(), TimeUnit.NANOSECONDS));
             }
             products.put(
                     entry.path(),

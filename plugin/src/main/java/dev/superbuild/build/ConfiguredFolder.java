@@ -106,6 +106,7 @@ public final class ConfiguredFolder {
     }
 
     public Workbench workbench() throws IOException {
+        folder.refineEnvironment();
         return Workbench.of(context, subproject, folder.configuration().buildType(), folder.steps());
     }
 }

@@ -1,24 +1,24 @@
 package dev.superbuild.build;
 
 import dev.superbuild.cmake.Arguments;
+import dev.superbuild.cmake.BuildFiles;
 import dev.superbuild.cmake.Detection;
 import dev.superbuild.cmake.FileApi;
 import dev.superbuild.cmake.Hook;
+import dev.superbuild.cmake.ProjectInclude;
 import dev.superbuild.cmake.Trace;
 import dev.superbuild.files.FileStat;
 import dev.superbuild.files.PathNames;
 import dev.superbuild.plan.PlannedSubproject;
 import dev.superbuild.process.Steps;
 import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
-import java.util.function.Function;
+import java.util.stream.Stream;
 
 /** Runs CMake's configure step for one subproject, and collects what it looked at. */
 record Configurer(BuildContext context, PlannedSubproject subproject, Places places, Steps steps) {
@@ -42,7 +42,8 @@ record Configurer(BuildContext context, PlannedSubproject subproject, Places pla
     Configuration configure(long since) throws IOException {
         Prerequisites.checkCMake(context);
         Path build = subproject.folders().build();
-        Path trace = build.resolve(Hook.FOLDER).resolve("trace.json");
+        Path trace =
+                subproject.folders().owner().vacate(build.resolve(Hook.FOLDER).resolve("trace.json"));
         new FileApi(build).query();
         try {
             steps.run("configure", arguments(), variables(context, subproject), (command, runner) -> {
@@ -50,9 +51,14 @@ record Configurer(BuildContext context, PlannedSubproject subproject, Places pla
                 traced.addAll(Trace.arguments(trace));
                 return steps.holding(1).run(command.withArguments(traced), runner);
             });
-            return new ConfigurationReader(context, subproject, places, since).read(trace);
+            Configuration configuration = new ConfigurationReader(context, subproject, places, since).read(trace);
+            Optional<BuildFiles> files = BuildFiles.of(build, configuration.generator(), configuration.buildType());
+            if (files.isPresent()) {
+                PathMaps.of(context.plan(), subproject, places.source()).liftFromUnshippedCode(files.get(), subproject);
+            }
+            return configuration;
         } finally {
-            Files.deleteIfExists(trace);
+            subproject.folders().owner().delete(trace);
         }
     }
 
@@ -70,7 +76,8 @@ record Configurer(BuildContext context, PlannedSubproject subproject, Places pla
     }
 
     /** What any project is configured with, a downstream check too. */
-    static List<String> basicArguments(BuildContext context, PlannedSubproject subproject, Path source) {
+    static List<String> basicArguments(BuildContext context, PlannedSubproject subproject, Path source, Steps steps)
+            throws IOException {
         List<String> arguments = new ArrayList<>(List.of(context.cmake().toString(), "--no-warn-unused-cli"));
         arguments.addAll(
                 List.of("-S", PathNames.resolve(source, subproject.subdir()).toString()));
@@ -81,6 +88,9 @@ record Configurer(BuildContext context, PlannedSubproject subproject, Places pla
                 own.definition("CMAKE_BUILD_TYPE").orElse(context.plan().buildType());
         if (subproject.preset().isPresent()) {
             arguments.add("--preset=" + subproject.preset().get());
+            List<String> listing =
+                    Stream.concat(arguments.stream(), Stream.of("-N")).toList();
+            arguments.addAll(ProjectInclude.argumentsOfPreset(steps.outputOf("configure", listing, steps.holding(1))));
         } else {
             if (own.generator().isEmpty() && !generator.isEmpty()) {
                 arguments.add("-G" + generator);
@@ -99,7 +109,7 @@ record Configurer(BuildContext context, PlannedSubproject subproject, Places pla
     private List<String> arguments() throws IOException {
         Path build = subproject.folders().build();
         Arguments own = Arguments.of(subproject.cmakeArgs());
-        List<String> arguments = basicArguments(context, subproject, places.source());
+        List<String> arguments = basicArguments(context, subproject, places.source(), steps);
         arguments.add(
                 "-DCMAKE_INSTALL_PREFIX=" + (subproject.install() ? PREFIX : PathNames.text(build.resolve("install"))));
         arguments.add("-DCMAKE_INSTALL_LIBDIR:STRING=lib");
@@ -113,34 +123,16 @@ record Configurer(BuildContext context, PlannedSubproject subproject, Places pla
         }
         // CMake's own regeneration keeps the cache, and would configure without being watched.
         arguments.add("-DCMAKE_SUPPRESS_REGENERATION=ON");
-        arguments.add(hook(own).install(build));
+        arguments.addAll(hook().install(PathNames.resolve(places.source(), subproject.subdir()), build));
         return arguments;
     }
 
-    private Hook hook(Arguments own) {
+    private Hook hook() {
         return new Hook(
                 places.prefixes().values().stream().map(PathNames::text).toList(),
                 places.foreignPrefixes().stream().map(PathNames::text).toList(),
-                pathMaps(),
+                PathMaps.of(context.plan(), subproject, places.source()).maps(),
                 subproject.cmakeIncludes().stream().map(PathNames::text).toList(),
-                own.definition("CMAKE_PROJECT_INCLUDE").orElse(""),
                 context.plan().splitDebug());
-    }
-
-    /** Binaries name their sources as seen from the manifest's folder, so a debugger started there finds them. */
-    private List<String> pathMaps() {
-        Path root = context.plan().root();
-        Path source = subproject.source();
-        String fromRoot = source.startsWith(root) && subproject.remote().isEmpty()
-                ? PathNames.text(root.relativize(source))
-                : subproject.name();
-        Map<Path, String> maps =
-                new TreeMap<>(Comparator.comparing(Path::getNameCount).thenComparing(Function.identity()));
-        maps.put(root, ".");
-        maps.put(context.plan().tree(), "./target/superbuild/tree");
-        maps.put(places.source(), fromRoot.isEmpty() ? "." : "./" + fromRoot);
-        return maps.entrySet().stream()
-                .map(map -> PathNames.text(map.getKey()) + "=" + map.getValue())
-                .toList();
     }
 }

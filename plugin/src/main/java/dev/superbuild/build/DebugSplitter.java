@@ -4,17 +4,18 @@ import dev.superbuild.diagnostics.SuperbuildException;
 import dev.superbuild.elf.ElfFile;
 import dev.superbuild.elf.ElfMachine;
 import dev.superbuild.elf.ElfSections;
+import dev.superbuild.files.FileStat;
+import dev.superbuild.files.OwnedFolder;
 import dev.superbuild.files.TreeEntry;
 import dev.superbuild.process.Steps;
 import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 
 /** Moves each binary's debug data to {@code .build-id/xx/rest.debug}, where debuggers look for it. */
-record DebugSplitter(Steps steps, String objcopy, Path root) {
+record DebugSplitter(Steps steps, String objcopy, OwnedFolder installed) {
 
     void apply(Map<TreeEntry, ElfFile> binaries) throws IOException {
         for (Map.Entry<TreeEntry, ElfFile> binary : binaries.entrySet()) {
@@ -34,12 +35,11 @@ record DebugSplitter(Steps steps, String objcopy, Path root) {
             throw new SuperbuildException(
                     "split_debug needs objcopy, and CMake found none.\n  Install binutils, or set CMAKE_OBJCOPY.");
         }
-        Path debug = Files.createDirectories(root.resolve(".build-id").resolve(id.substring(0, 2)))
-                .resolve(id.substring(2) + ".debug");
+        Path debug = installed.vacate(
+                installed.root().resolve(".build-id/" + id.substring(0, 2) + "/" + id.substring(2) + ".debug"));
         String file = binary.file().toString();
         steps.run("strip", List.of(objcopy, "--only-keep-debug", file, debug.toString()), Map.of());
-        debug.toFile().setWritable(true);
-        debug.toFile().setExecutable(false, false);
-        InstalledFile.edit(binary, () -> steps.run("strip", List.of(objcopy, "--strip-all", file), Map.of()));
+        installed.setMode(debug, (FileStat.of(debug).permissions() | 0200) & ~0111);
+        installed.edit(binary.file(), () -> steps.run("strip", List.of(objcopy, "--strip-all", file), Map.of()));
     }
 }

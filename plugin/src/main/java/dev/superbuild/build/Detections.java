@@ -7,8 +7,6 @@ import dev.superbuild.cmake.Detection;
 import dev.superbuild.cmake.Hook;
 import dev.superbuild.cmake.ProjectStart;
 import dev.superbuild.diagnostics.SuperbuildException;
-import dev.superbuild.files.AtomicFile;
-import dev.superbuild.files.FileTrees;
 import dev.superbuild.files.PathNames;
 import dev.superbuild.plan.Machine;
 import dev.superbuild.plan.PlannedSubproject;
@@ -88,8 +86,8 @@ final class Detections {
     private static Optional<Detection> detect(
             BuildContext context, ProjectStart start, List<String> settings, Steps steps) throws IOException {
         Path folder = steps.site().folder().resolve(Hook.FOLDER).resolve("detection");
-        FileTrees.delete(folder);
-        AtomicFile.write(folder.resolve("CMakeLists.txt"), start.listFile());
+        steps.site().owner().delete(folder);
+        steps.site().owner().write(folder.resolve("CMakeLists.txt"), start.listFile());
         List<String> arguments =
                 new ArrayList<>(List.of(context.cmake().toString(), "-S", folder.toString(), "-B", folder.toString()));
         arguments.addAll(settings);
@@ -101,7 +99,7 @@ final class Detections {
             // The subproject's own configure will say what is wrong, and where.
             return Optional.empty();
         } finally {
-            FileTrees.delete(folder);
+            steps.site().owner().delete(folder);
         }
     }
 }

@@ -3,13 +3,13 @@ package dev.superbuild.build;
 import static java.util.stream.Collectors.joining;
 
 import dev.superbuild.cmake.Arguments;
-import dev.superbuild.cmake.Hook;
+import dev.superbuild.cmake.ProjectInclude;
 import dev.superbuild.diagnostics.FinishedStep;
 import dev.superbuild.diagnostics.SuperbuildException;
-import dev.superbuild.files.AtomicFile;
 import dev.superbuild.files.FileTrees;
 import dev.superbuild.files.PathNames;
 import dev.superbuild.files.Resources;
+import dev.superbuild.files.TreeEntry;
 import dev.superbuild.plan.Plan;
 import dev.superbuild.plan.PlannedSubproject;
 import dev.superbuild.process.Steps;
@@ -31,9 +31,14 @@ record DownstreamBuild(BuildContext context, PlannedSubproject check, Path sdk) 
     private static final String HOOK = "downstream.cmake";
 
     Workbench build() throws IOException {
-        FileTrees.delete(check.folders().build());
-        Steps steps =
-                BuildEnvironment.of(context, check, List.of(sdk), Set.of()).steps(context, check, check.source());
+        check.folders().owner().vacate(check.folders().build());
+        Steps steps = new Steps(
+                context.launcher(),
+                BuildEnvironment.of(context, check, List.of(sdk), Set.of())
+                        .hidingOtherCopies(() -> FileTrees.scan(sdk).stream()
+                                .map(TreeEntry::file)
+                                .toList())
+                        .site(check.source()));
         try {
             context.fetcher().update(check);
             provideToolchain();
@@ -81,18 +86,18 @@ record DownstreamBuild(BuildContext context, PlannedSubproject check, Path sdk) 
     private Workbench build(Steps steps) throws IOException {
         String cmake = context.cmake().toString();
         String type = context.plan().buildType();
-        List<String> configure = new ArrayList<>(Configurer.basicArguments(context, check, check.source()));
+        List<String> configure = new ArrayList<>(Configurer.basicArguments(context, check, check.source(), steps));
         Arguments own = Arguments.of(check.cmakeArgs());
-        Path hook = check.folders().build().resolve(Hook.FOLDER).resolve(HOOK);
-        AtomicFile.write(hook, Resources.text(DownstreamBuild.class, HOOK));
+
         configure.add("-DCMAKE_PREFIX_PATH=" + sdk);
         configure.addAll(own.forCommandLine());
         configure.add("-DSUPERBUILD_SDK=" + PathNames.text(sdk));
         configure.add("-DSUPERBUILD_INCLUDES="
                 + check.cmakeIncludes().stream().map(PathNames::text).collect(joining(";")));
-        configure.add("-DSUPERBUILD_OWN_INCLUDE="
-                + own.definition("CMAKE_PROJECT_INCLUDE").orElse(""));
-        configure.add("-DCMAKE_PROJECT_INCLUDE=" + PathNames.text(hook));
+        configure.addAll(ProjectInclude.install(
+                Resources.text(DownstreamBuild.class, HOOK),
+                PathNames.resolve(check.source(), check.subdir()),
+                check.folders().build()));
         steps.run("configure", configure, Configurer.variables(context, check));
         int jobs = context.jobsOf(check);
         List<String> build = List.of(cmake, "--build", ".", "--config", type, "--parallel", Integer.toString(jobs));

@@ -1,5 +1,6 @@
 package dev.superbuild.build;
 
+import dev.superbuild.files.OwnedFolder;
 import dev.superbuild.files.StateFile;
 import dev.superbuild.manifest.Graph;
 import dev.superbuild.plan.Layout;
@@ -14,10 +15,12 @@ import java.util.Map;
 final class Durations {
     private static final long UNKNOWN_MILLIS = 1000;
 
+    private final OwnedFolder owner;
     private final StateFile state;
     private final Map<String, Long> millis = new HashMap<>();
 
     Durations(Layout layout) throws IOException {
+        owner = layout.owner();
         state = new StateFile(layout.state("durations"), 1);
         state.read(in -> {
             for (int left = in.readInt(); left > 0; left--) {
@@ -49,7 +52,7 @@ final class Durations {
             return;
         }
         built.forEach(result -> millis.merge(result.name(), result.duration().toMillis(), Math::max));
-        state.write(out -> {
+        state.write(owner, out -> {
             out.writeInt(millis.size());
             for (Map.Entry<String, Long> entry : millis.entrySet()) {
                 StateFile.writeText(out, entry.getKey());

@@ -2,7 +2,7 @@ package dev.superbuild.build;
 
 import com.google.gson.Gson;
 import dev.superbuild.cmake.Hook;
-import dev.superbuild.files.FileTrees;
+import dev.superbuild.files.OwnedFolder;
 import dev.superbuild.files.StateFile;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -56,13 +56,13 @@ record FolderRecord(Inputs inputs, Details details) {
     }
 
     /** Removes the record, and only then the folder, so that a part of the folder is never trusted. */
-    static void wipe(Path buildFolder) throws IOException {
-        FileTrees.delete(file(buildFolder).file());
-        FileTrees.delete(buildFolder);
+    static void wipe(OwnedFolder owner, Path buildFolder) throws IOException {
+        owner.delete(file(buildFolder).file());
+        owner.delete(buildFolder);
     }
 
     void write(Path buildFolder) throws IOException {
-        file(buildFolder).write(out -> {
+        file(buildFolder).write(OwnedFolder.exclusive(buildFolder), out -> {
             inputs.write(out);
             StateFile.writeText(out, JSON.toJson(details));
         });

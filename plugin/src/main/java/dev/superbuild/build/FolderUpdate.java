@@ -8,6 +8,7 @@ import dev.superbuild.cmake.BuildFiles;
 import dev.superbuild.cmake.Edge;
 import dev.superbuild.cmake.Libraries;
 import dev.superbuild.files.PathNames;
+import dev.superbuild.git.LinkedCheckout;
 import dev.superbuild.plan.PlannedSubproject;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -26,7 +27,8 @@ record FolderUpdate(BuildContext context, PlannedSubproject subproject, BuildFol
         InputReader reader = new InputReader(context, subproject);
         Inputs known = declared.copy();
         reader.addFolderInputs(known);
-        Optional<FolderRecord> last = FolderRecord.read(subproject.folders().build());
+        Optional<FolderRecord> last = FolderRecord.read(
+                subproject.folders().owner().createFolder(subproject.folders().build()));
         if (last.isPresent()) {
             BuildFolder kept = new BuildFolder(context, subproject, sources, last.get());
             if (new FolderUpdate(context, subproject, kept).resume(known)) {
@@ -44,7 +46,7 @@ record FolderUpdate(BuildContext context, PlannedSubproject subproject, BuildFol
     private static Optional<BuildFolder> start(
             BuildContext context, PlannedSubproject subproject, Sources sources, Inputs known, boolean copy)
             throws IOException {
-        FolderRecord.wipe(subproject.folders().build());
+        FolderRecord.wipe(subproject.folders().owner(), subproject.folders().build());
         BuildFolder fresh = new BuildFolder(context, subproject, sources, FolderRecord.fresh(known, copy));
         return new FolderUpdate(context, subproject, fresh).update(known.copy(), List.of())
                 ? Optional.of(fresh)
@@ -114,8 +116,12 @@ record FolderUpdate(BuildContext context, PlannedSubproject subproject, BuildFol
 
     /** Whether the copy differed in more than the changes, because the last build wrote to it. */
     private boolean syncCopy(List<Inputs.Change> changes) throws IOException {
-        Set<String> touched = folder.places().sources().copyTo(folder.places().source());
+        Set<String> touched = folder.places()
+                .sources()
+                .copyTo(subproject.folders().owner(), folder.places().source());
         changes.forEach(change -> touched.remove(change.input().key()));
+        touched.removeIf(path -> PathNames.isWithin(path, LinkedCheckout.GIT_FOLDER));
+        GitBoundary.lendRepository(context.plan(), subproject);
         return !touched.isEmpty();
     }
 

@@ -13,7 +13,6 @@ import dev.superbuild.files.StateFile;
 import java.io.DataInputStream;
 import java.io.DataOutputStream;
 import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.FileTime;
 import java.util.HashMap;
@@ -48,8 +47,8 @@ final class GeneratedFiles {
             if (read(file.getKey())
                     .filter(now -> now.hash() == old.hash() && !now.equals(old))
                     .isPresent()) {
-                Files.setLastModifiedTime(
-                        PathNames.path(file.getKey()), FileTime.from(old.modified(), TimeUnit.NANOSECONDS));
+                folder.owner()
+                        .setTime(PathNames.path(file.getKey()), FileTime.from(old.modified(), TimeUnit.NANOSECONDS));
             }
         }
     }
@@ -64,7 +63,7 @@ final class GeneratedFiles {
         changed.removeIf(path -> !known.containsKey(path)
                 || known.get(path).hash() == requireNonNull(now.get(path)).hash());
         if (!now.equals(known)) {
-            state.write(out -> encode(now, out));
+            state.write(folder.owner(), out -> encode(now, out));
             known = now;
         }
         return changed;

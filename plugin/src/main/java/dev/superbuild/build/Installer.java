@@ -3,16 +3,17 @@ package dev.superbuild.build;
 import dev.superbuild.cmake.Hook;
 import dev.superbuild.cmake.InstallCode;
 import dev.superbuild.cmake.InstallRules;
+import dev.superbuild.cmake.ReadOnlyBinaries;
 import dev.superbuild.diagnostics.Problems;
 import dev.superbuild.diagnostics.Spelling;
 import dev.superbuild.elf.ElfFile;
 import dev.superbuild.files.FileTrees;
+import dev.superbuild.files.LogLines;
+import dev.superbuild.files.OwnedFolder;
 import dev.superbuild.files.PathNames;
-import dev.superbuild.files.TextFiles;
 import dev.superbuild.files.TreeEntry;
 import dev.superbuild.files.TreeSync;
 import dev.superbuild.plan.PlannedSubproject;
-import java.io.BufferedReader;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -32,8 +33,10 @@ record Installer(BuildContext context, PlannedSubproject subproject, BuildFolder
 
     void install() throws IOException {
         Path destdir = folder.path().resolve(Hook.FOLDER).resolve("destdir");
-        FileTrees.delete(destdir);
+        OwnedFolder owner = subproject.folders().owner();
+        owner.vacate(destdir);
         checkComponents();
+        ReadOnlyBinaries.allowEdits(folder.path());
         if (folder.configuration().readPaths().installsByCode()) {
             InstallCode.redirect(folder.path(), folder.configuration().prefix());
         }
@@ -64,15 +67,16 @@ record Installer(BuildContext context, PlannedSubproject subproject, BuildFolder
                 PathNames.text(installed),
                 PathNames.text(subproject.folders().stage())));
         SdkRoots sdkRoots = new SdkRoots(roots);
-        List<TreeEntry> entries = FileTrees.scan(installed);
-        new TextRelocation(sdkRoots).apply(entries);
+        OwnedFolder files = owner.claim(installed);
+        List<TreeEntry> entries = TreeSync.detach(files, installed);
+        new TextRelocation(files, sdkRoots).apply(entries);
         Map<TreeEntry, ElfFile> binaries = binaries(entries);
-        new RunPaths(context, subproject, folder.places(), sdkRoots, entries).apply(binaries);
+        new RunPaths(context, subproject, folder.places(), sdkRoots, entries).apply(files, binaries);
         if (context.plan().splitDebug()) {
-            new DebugSplitter(folder.steps(), folder.configuration().objcopy(), installed).apply(binaries);
+            new DebugSplitter(folder.steps(), folder.configuration().objcopy(), files).apply(binaries);
         }
-        TreeSync.sync(FileTrees.scan(installed), subproject.folders().stage(), TreeSync.Method.MOVE);
-        FileTrees.delete(destdir);
+        TreeSync.sync(owner, FileTrees.scan(installed), subproject.folders().stage(), TreeSync.Method.MOVE);
+        owner.delete(destdir);
     }
 
     /** CMake installs nothing for a component that it does not know, and succeeds. */
@@ -102,8 +106,10 @@ record Installer(BuildContext context, PlannedSubproject subproject, BuildFolder
     private void checkNothingOutside(Path destdir, String prefix) throws IOException {
         Problems problems = new Problems();
         for (TreeEntry entry : FileTrees.scan(
-                destdir, entry -> !prefix.isEmpty() && !entry.path().equals(prefix))) {
-            if (!entry.isFolder()) {
+                destdir,
+                entry -> !prefix.isEmpty() && !(entry.isFolder() && entry.path().equals(prefix)))) {
+            // An entry in CMake's user package registry, as gflags makes one, is no part of the SDK.
+            if (!entry.isFolder() && !entry.path().contains("/.cmake/packages/")) {
                 problems.add(
                         "\"%s\" installs /%s, which is outside the install prefix. It was not written there."
                                 .formatted(subproject.name(), entry.path()),
@@ -111,13 +117,15 @@ record Installer(BuildContext context, PlannedSubproject subproject, BuildFolder
             }
         }
         Path log = subproject.folders().log("install");
-        try (BufferedReader reader = TextFiles.open(log)) {
-            reader.lines()
-                    .filter(line -> UNSTAGED.matcher(line).find())
-                    .forEach(line -> problems.add(
+        try (LogLines lines = LogLines.of(log)) {
+            for (String line = lines.next(); line != null; line = lines.next()) {
+                if (UNSTAGED.matcher(line).find()) {
+                    problems.add(
                             "An install step of \"%s\" ignores DESTDIR, so its file is missing: %s"
                                     .formatted(subproject.name(), line),
-                            "In the script, write to $ENV{DESTDIR}${CMAKE_INSTALL_PREFIX}. Log: " + log));
+                            "In the script, write to $ENV{DESTDIR}${CMAKE_INSTALL_PREFIX}. Log: " + log);
+                }
+            }
         }
         problems.throwIfAny();
     }

@@ -10,11 +10,11 @@ import dev.superbuild.plan.PlannedSubproject;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Set;
 import java.util.function.Predicate;
-import java.util.stream.Stream;
 
 /** Removes what earlier builds made and a clean build would not, since it could still be included or installed. */
 record Leftovers(PlannedSubproject subproject, BuildFolder folder, Set<String> products) {
@@ -24,7 +24,7 @@ record Leftovers(PlannedSubproject subproject, BuildFolder folder, Set<String> p
         for (String output : earlier) {
             Path file = PathNames.resolve(folder.path(), output);
             if (!outputs.contains(output) && !products.contains(output) && !Files.isDirectory(file, NOFOLLOW_LINKS)) {
-                FileTrees.delete(file);
+                folder.owner().delete(file);
             }
         }
     }
@@ -42,20 +42,25 @@ record Leftovers(PlannedSubproject subproject, BuildFolder folder, Set<String> p
             for (TreeEntry entry : entries) {
                 String path = PathNames.text(folder.path().relativize(entry.file()));
                 if (!entry.isFolder() && !outputs.contains(path) && !products.contains(path)) {
-                    Files.delete(entry.file());
+                    folder.owner().delete(entry.file());
                 } else if (entry.isFolder()) {
-                    // Succeeds only for an empty one.
-                    entry.file().toFile().delete();
+                    folder.owner().deleteIfEmptyFolder(entry.file());
                 }
             }
         }
     }
 
-    List<Path> shippedFolders(Configuration configuration) {
-        Stream<Path> folders = subproject.install()
-                ? configuration.installedFolders().stream().map(PathNames::path)
-                : subproject.outputs().stream();
-        return folders.filter(path -> path.startsWith(folder.path()) && !path.equals(folder.path()))
-                .toList();
+    /** By their real paths, since one that is reached through a link may be anybody's. */
+    List<Path> shippedFolders(Configuration configuration) throws IOException {
+        List<Path> shipped = new ArrayList<>();
+        for (Path path : subproject.install()
+                ? configuration.installedFolders().stream().map(PathNames::path).toList()
+                : subproject.outputs()) {
+            Path real = Files.exists(path) ? path.toRealPath() : path;
+            if (real.startsWith(folder.path()) && !real.equals(folder.path())) {
+                shipped.add(real);
+            }
+        }
+        return shipped;
     }
 }

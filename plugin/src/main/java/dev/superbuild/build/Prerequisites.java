@@ -92,12 +92,10 @@ final class Prerequisites {
             if (!comesLater
                     && candidates.stream()
                             .allMatch(name -> Programs.find(name, environment).isEmpty())) {
-                missing.add(context.launcher()
-                        .shell()
-                        .hideSecrets("a " + compiler.language + " compiler, but "
-                                + (named.isEmpty() ? "none is on PATH" : named + " was not found")
-                                + ".\n  Install one, or name it in " + compiler.variable
-                                + " or in a toolchain of the manifest."));
+                missing.add("a " + compiler.language + " compiler, but "
+                        + (named.isEmpty() ? "none is on PATH" : named + " was not found")
+                        + ".\n  Install one, or name it in " + compiler.variable
+                        + " or in a toolchain of the manifest.");
             }
         }
         return missing;

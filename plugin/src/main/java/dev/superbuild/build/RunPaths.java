@@ -6,6 +6,7 @@ import dev.superbuild.cmake.Hook;
 import dev.superbuild.diagnostics.Problems;
 import dev.superbuild.diagnostics.SuperbuildException;
 import dev.superbuild.elf.ElfFile;
+import dev.superbuild.files.OwnedFolder;
 import dev.superbuild.files.PathNames;
 import dev.superbuild.files.TreeEntry;
 import dev.superbuild.plan.PlannedSubproject;
@@ -48,7 +49,7 @@ final class RunPaths {
         return context.stages().stage(dependency).items().stream().map(Stage.Item::path);
     }
 
-    void apply(Map<TreeEntry, ElfFile> binaries) throws IOException {
+    void apply(OwnedFolder installed, Map<TreeEntry, ElfFile> binaries) throws IOException {
         checkRuntimeDeps(binaries);
         for (Map.Entry<TreeEntry, ElfFile> binary : binaries.entrySet()) {
             TreeEntry entry = binary.getKey();
@@ -60,7 +61,7 @@ final class RunPaths {
             String text = runPath(
                     PathNames.parent(entry.path()), old, binary.getValue().needed());
             if (text.getBytes(UTF_8).length <= old.room()) {
-                InstalledFile.edit(entry, () -> old.replace(entry.file(), text));
+                installed.edit(entry.file(), () -> old.replace(entry.file(), text));
             } else if (old.entries().contains(Hook.RUN_PATH_ROOM)) {
                 throw new SuperbuildException("%s of \"%s\" needs a run path of more than %d bytes: %s\n  %s"
                         .formatted(

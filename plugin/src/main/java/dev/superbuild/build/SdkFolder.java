@@ -1,8 +1,7 @@
 package dev.superbuild.build;
 
 import dev.superbuild.diagnostics.Problems;
-import dev.superbuild.files.AtomicFile;
-import dev.superbuild.files.FileTrees;
+import dev.superbuild.files.TextFiles;
 import dev.superbuild.plan.Layout;
 import dev.superbuild.plan.Plan;
 import dev.superbuild.plan.PlannedSubproject;
@@ -28,7 +27,8 @@ record SdkFolder(BuildContext context) {
                                         .formatted(first.owner(), second.owner(), first.path()),
                                 ""));
         contested.report(false, context.console());
-        Stages.link(items, context.plan().layout().sdk());
+        Stages.link(
+                items, context.plan().layout().owner(), context.plan().layout().sdk());
     }
 
     /** All but the tools that are only built with and that no descriptor names. */
@@ -55,13 +55,14 @@ record SdkFolder(BuildContext context) {
         Layout layout = context.plan().layout();
         Set<String> directories = new TreeSet<>(context.plan().directories().values());
         Path list = layout.state("directories");
-        for (String old : Files.exists(list) ? Files.readAllLines(list) : List.<String>of()) {
+        for (String old :
+                Files.isRegularFile(list) ? TextFiles.read(list).lines().toList() : List.<String>of()) {
             if (!old.isEmpty() && !directories.contains(old)) {
                 Layout.Folders folders = layout.of("", old);
-                FileTrees.delete(folders.stage());
-                FileTrees.delete(folders.dist());
+                layout.owner().delete(folders.stage());
+                layout.owner().delete(folders.dist());
             }
         }
-        AtomicFile.writeIfChanged(list, String.join("\n", directories));
+        layout.owner().writeIfChanged(list, String.join("\n", directories));
     }
 }

@@ -123,10 +123,11 @@ record Shelf(Store store, CacheKeys keys, Path scratch) {
 
     private boolean write(CacheFile file, StateFile.Encoder encoder) throws IOException {
         Path content = scratch.resolve(file.name());
-        new StateFile(content, CacheEntry.FORMAT).write(out -> {
-            StateFile.writeText(out, file.name());
-            encoder.write(out);
-        });
+        new StateFile(content, CacheEntry.FORMAT)
+                .write(keys.subproject().folders().owner(), out -> {
+                    StateFile.writeText(out, file.name());
+                    encoder.write(out);
+                });
         return store.put(file, content);
     }
 }

@@ -3,6 +3,7 @@ package dev.superbuild.build;
 import dev.superbuild.files.FileStat;
 import dev.superbuild.files.FileTrees;
 import dev.superbuild.files.OutputFolder;
+import dev.superbuild.files.OwnedFolder;
 import dev.superbuild.files.PathNames;
 import dev.superbuild.files.TreeEntry;
 import dev.superbuild.files.TreeSync;
@@ -48,8 +49,9 @@ record Sources(Path folder, Map<String, TreeEntry> entries) {
     }
 
     /** Brings a copy up to date, and returns the paths that this changed in it. */
-    Set<String> copyTo(Path copy) throws IOException {
-        return TreeSync.sync(entries.values().stream().map(this::anchored).toList(), copy, TreeSync.Method.COPY);
+    Set<String> copyTo(OwnedFolder owner, Path copy) throws IOException {
+        return TreeSync.sync(
+                owner, entries.values().stream().map(this::anchored).toList(), copy, TreeSync.Method.COPY);
     }
 
     /** A link that leaves the folder must lead to the same place from the copy. */

@@ -2,11 +2,13 @@ package dev.superbuild.build;
 
 import dev.superbuild.cmake.Hook;
 import dev.superbuild.cmake.Libraries;
+import dev.superbuild.diagnostics.Problems;
 import dev.superbuild.files.FileHashes;
 import dev.superbuild.files.FileTrees;
 import dev.superbuild.files.Fingerprint;
 import dev.superbuild.files.PathNames;
 import dev.superbuild.files.TreeEntry;
+import dev.superbuild.git.LfsPointer;
 import dev.superbuild.plan.PlannedSubproject;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -44,6 +46,22 @@ record Stage(List<Item> items, long digest) {
                     .forEach(name -> offers.add(new Lookup(Lookup.Kind.PACKAGE, name, "")));
         }
         return offers;
+    }
+
+    /** A checkout or an archive that was made without Git LFS has pointers in place of its large files. */
+    void checkNoLfsPointer(PlannedSubproject subproject) throws IOException {
+        Problems problems = new Problems();
+        for (Item item : items) {
+            if (LfsPointer.is(item.entry())) {
+                problems.add(
+                        subproject.position(),
+                        "\"" + subproject.name() + "\" installs " + item.path()
+                                + ", which is a Git LFS pointer and not the file itself.",
+                        "Run git lfs pull in " + subproject.source()
+                                + " (lfs: true in GitHub's checkout action), or use a git source.");
+            }
+        }
+        problems.throwIfAny();
     }
 
     static Stage scan(PlannedSubproject subproject, FileHashes hashes) throws IOException {

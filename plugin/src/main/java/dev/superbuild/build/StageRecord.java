@@ -27,7 +27,7 @@ record StageRecord(Inputs inputs, StageFacts facts, boolean cacheable) {
     }
 
     void write(PlannedSubproject subproject) throws IOException {
-        file(subproject).write(out -> {
+        file(subproject).write(subproject.folders().owner(), out -> {
             inputs.write(out);
             facts.write(out);
             out.writeBoolean(cacheable);

@@ -1,9 +1,11 @@
 package dev.superbuild.build;
 
+import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
 import static java.util.Objects.requireNonNull;
 
 import dev.superbuild.elf.ElfSections;
 import dev.superbuild.files.Fingerprint;
+import dev.superbuild.files.OwnedFolder;
 import dev.superbuild.files.PathNames;
 import dev.superbuild.files.TreeSync;
 import dev.superbuild.manifest.Graph;
@@ -130,7 +132,10 @@ final class Stages {
         Finished one = get(name);
         synchronized (one) {
             if (!one.distMade) {
-                link(dist(name), one.subproject.folders().dist());
+                link(
+                        dist(name),
+                        one.subproject.folders().owner(),
+                        one.subproject.folders().dist());
                 one.distMade = true;
             }
         }
@@ -138,13 +143,13 @@ final class Stages {
 
     /** Checking every dist would make an idle run quadratic, so one is checked in full only when it is used. */
     void makeDistIfOutdated(String name) throws IOException {
-        if (get(name).distChanged || !Files.isDirectory(folders(name).dist())) {
+        if (get(name).distChanged || !Files.isDirectory(folders(name).dist(), NOFOLLOW_LINKS)) {
             makeDist(name);
         }
     }
 
-    static void link(Collection<Stage.Item> items, Path folder) throws IOException {
-        TreeSync.sync(items.stream().map(Stage.Item::entry).toList(), folder, TreeSync.Method.LINK);
+    static void link(Collection<Stage.Item> items, OwnedFolder owner, Path folder) throws IOException {
+        TreeSync.sync(owner, items.stream().map(Stage.Item::entry).toList(), folder, TreeSync.Method.LINK);
     }
 
     private Finished get(String name) {

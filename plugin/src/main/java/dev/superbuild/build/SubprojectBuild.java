@@ -6,11 +6,9 @@ import dev.superbuild.build.SubprojectResult.Outcome;
 import dev.superbuild.cmake.DeclaredTest;
 import dev.superbuild.diagnostics.FinishedStep;
 import dev.superbuild.diagnostics.SuperbuildException;
-import dev.superbuild.files.FileTrees;
 import dev.superbuild.files.PathNames;
 import dev.superbuild.plan.PlannedSubproject;
 import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
@@ -111,9 +109,8 @@ final class SubprojectBuild implements Scheduler.Task {
                 .map(subproject.folders()::log)
                 .filter(log -> log.toFile().lastModified() >= since)
                 .toList();
-        UnaryOperator<String> translate = line -> context.launcher()
-                .shell()
-                .hideSecrets(line.replace(subproject.folders().sourceCopy() + "/", subproject.source() + "/"));
+        UnaryOperator<String> translate =
+                line -> line.replace(subproject.folders().sourceCopy() + "/", subproject.source() + "/");
         context.console()
                 .finished(new FinishedStep(
                         "build " + subproject.name(),
@@ -179,15 +176,16 @@ final class SubprojectBuild implements Scheduler.Task {
         if (subproject.install()) {
             new Installer(context, subproject, folder).install();
         } else {
-            FileTrees.delete(subproject.folders().stage());
+            subproject.folders().owner().delete(subproject.folders().stage());
         }
         Stage stage = Stage.scan(subproject, context.hashes());
+        stage.checkNoLfsPointer(subproject);
         Inputs inputs = folder.record().inputs().filter(input -> !InputReader.isFolderInput(input));
         StageFacts facts =
                 new StageFacts(stage.digest(), lookups, least.isEmpty(), DeclaredTest.mayExistIn(folder.path()));
         StageRecord made = new StageRecord(inputs, facts, isSteady(folder, inputs));
         finish(made, stage, true);
-        Files.deleteIfExists(subproject.folders().expungedMark());
+        subproject.folders().owner().delete(subproject.folders().expungedMark());
         cached.ifPresent(each -> each.store(made, stage, true));
         return Outcome.BUILT;
     }

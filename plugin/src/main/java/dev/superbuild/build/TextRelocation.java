@@ -1,7 +1,9 @@
 package dev.superbuild.build;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.superbuild.files.OwnedFolder;
 import dev.superbuild.files.PathNames;
 import dev.superbuild.files.TreeEntry;
 import java.io.IOException;
@@ -17,10 +19,18 @@ final class TextRelocation {
     private static final Pattern SHELL_SCRIPT = Pattern.compile("\\A#![^\\n]*\\b(?:ba|da|k|z)?sh\\b[^\\n]*\\n");
     private static final Pattern DEFINES_COMMANDS = Pattern.compile("(?im)^\\s*(?:function|macro)\\s*\\(");
 
+    /** A comment, an escape, a quoted argument, or a bracket argument, whose content is the third group. */
+    private static final Pattern CMAKE_LITERAL = Pattern.compile(
+            "(?s)#\\[(=*+)\\[.*?]\\1]|#[^\\n]*+|\\\\.|\"(?:\\\\.|[^\"\\\\]++)*+\"|(?<=[\\s(])\\[(=*+)\\[(?:\\r?\\n)?(.*?)]\\2]");
+
+    private static final String BYTE_ORDER_MARK = new String("\uFEFF".getBytes(UTF_8), ISO_8859_1);
+
+    private final OwnedFolder installed;
     private final SdkRoots roots;
     private final Pattern root;
 
-    TextRelocation(SdkRoots roots) {
+    TextRelocation(OwnedFolder installed, SdkRoots roots) {
+        this.installed = installed;
         this.roots = roots;
         this.root = roots.inText();
     }
@@ -36,7 +46,7 @@ final class TextRelocation {
                 String text = Files.readString(entry.file(), ISO_8859_1);
                 String relocated = root.matcher(text).find() ? relocate(path, text) : text;
                 if (!relocated.equals(text)) {
-                    InstalledFile.edit(entry, () -> Files.writeString(entry.file(), relocated, ISO_8859_1));
+                    installed.overwrite(entry.file(), relocated.getBytes(ISO_8859_1));
                 }
             }
         }
@@ -46,8 +56,8 @@ final class TextRelocation {
         Optional<String> target = roots.inSdk(link.linkTarget());
         if (target.isPresent()) {
             String relative = PathNames.relative(PathNames.parent(link.path()), target.get());
-            Files.delete(link.file());
-            Files.createSymbolicLink(link.file(), PathNames.path(relative.isEmpty() ? "." : relative));
+            Files.createSymbolicLink(
+                    installed.vacate(link.file()), PathNames.path(relative.isEmpty() ? "." : relative));
         }
     }
 
@@ -60,7 +70,8 @@ final class TextRelocation {
     }
 
     /** Inside a function or macro, the current list folder is the caller's, so the root is saved on the way in. */
-    private String relocateCMake(String path, String text, String up) {
+    private String relocateCMake(String path, String written, String up) {
+        String text = withoutBrackets(written.replaceFirst("^" + BYTE_ORDER_MARK, ""));
         String here = "${CMAKE_CURRENT_LIST_DIR}" + up;
         if (!DEFINES_COMMANDS.matcher(text).find()) {
             return replace(text, here);
@@ -75,24 +86,19 @@ final class TextRelocation {
             return text;
         }
         String body = text.substring(firstLine.end());
-        return firstLine.group()
-                + "sdk_root=$(cd \"$(dirname \"$(readlink -f \"$0\")\")" + up + "\" && pwd)\n"
-                + root.matcher(body)
-                        .replaceAll(match -> Matcher.quoteReplacement(
-                                isInSingleQuotes(body, match.start()) ? "'\"${sdk_root}\"'" : "${sdk_root}"));
+        return firstLine.group() + ShellRelocation.VARIABLE + "=$(CDPATH= cd \"$(dirname \"$(readlink -f \"$0\")\")"
+                + up + "\" && pwd)\n" + ShellRelocation.apply(body, root);
     }
 
-    private static boolean isInSingleQuotes(String text, int at) {
-        char quote = 0;
-        for (int i = text.lastIndexOf('\n', at) + 1; i < at; i++) {
-            char c = text.charAt(i);
-            if (c == '\\' && quote != '\'') {
-                i++;
-            } else if ((c == '\'' || c == '"') && (quote == 0 || quote == c)) {
-                quote = quote == 0 ? c : 0;
-            }
-        }
-        return quote == '\'';
+    /** A bracket argument expands no variable, so one that names the root becomes a quoted argument. */
+    private String withoutBrackets(String text) {
+        return CMAKE_LITERAL.matcher(text).replaceAll(literal -> {
+            String content = literal.group(3);
+            return Matcher.quoteReplacement(
+                    content == null || !root.matcher(content).find()
+                            ? literal.group()
+                            : "\"" + content.replaceAll("[\\\\\"$]", "\\\\$0") + "\"");
+        });
     }
 
     private String replace(String text, String replacement) {

@@ -1,20 +1,23 @@
 package dev.superbuild.cache;
 
+import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
+
 import dev.superbuild.diagnostics.Console;
 import dev.superbuild.diagnostics.SuperbuildException;
-import dev.superbuild.files.AtomicFile;
 import dev.superbuild.files.FileStat;
+import dev.superbuild.files.OwnedFolder;
 import dev.superbuild.files.TreeEntry;
 import dev.superbuild.files.TreeSync;
-import java.io.File;
 import java.io.IOException;
 import java.nio.file.DirectoryStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.StandardCopyOption;
+import java.nio.file.attribute.FileTime;
 import java.time.Duration;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.HexFormat;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
@@ -32,6 +35,11 @@ public final class LocalStore implements Store {
     private static final Duration ABANDONED_AFTER = Duration.ofDays(1);
     private static final Pattern SIZE = Pattern.compile("(?i)(\\d{1,12}(?:\\.\\d{1,3})?) ?(?:([KMGT])(i)?)?B?");
 
+    /** The cache's folder is the user's choice, so any other file there is the user's. */
+    private static final Pattern OWN_FILE = Pattern.compile(
+            "[\\w-]+-\\p{XDigit}{64}(-last|-(part)?\\d+)?\\.(inputs|entry|tar\\.zst)|\\p{XDigit}{16}\\.partial");
+
+    private final OwnedFolder owner;
     private final Path folder;
     private final long mostBytes;
     private final FirstWarning warning;
@@ -40,6 +48,7 @@ public final class LocalStore implements Store {
 
     /** {@code size} is as the user wrote it, such as {@code 20GB}. */
     public LocalStore(Path cache, String size, Console console) {
+        owner = OwnedFolder.shared(cache);
         folder = cache.resolve("stages");
         mostBytes = bytes(size);
         warning = new FirstWarning(console);
@@ -78,40 +87,54 @@ public final class LocalStore implements Store {
 
     @Override
     public boolean has(CacheFile file) {
-        File place = folder.resolve(file.name()).toFile();
-        place.setLastModified(System.currentTimeMillis());
-        return place.isFile();
+        Path place = folder.resolve(file.name());
+        try {
+            owner.setTime(place, FileTime.from(Instant.now()));
+        } catch (IOException absentOrReadOnly) {
+            // The time only decides the order of eviction.
+        }
+        return Files.isRegularFile(place, NOFOLLOW_LINKS);
     }
 
     @Override
     public boolean put(CacheFile file, Path content) {
-        Path partial =
-                folder.resolve(Long.toHexString(ThreadLocalRandom.current().nextLong()) + AtomicFile.PARTIAL_SUFFIX);
+        Path partial = folder.resolve(
+                HexFormat.of().toHexDigits(ThreadLocalRandom.current().nextLong()) + OwnedFolder.PARTIAL_SUFFIX);
         try {
-            TreeSync.linkOrCopy(content, Files.createDirectories(folder).resolve(partial));
-            Files.move(partial, folder.resolve(file.name()), StandardCopyOption.ATOMIC_MOVE);
+            TreeSync.linkOrCopy(content, owner.vacate(partial));
+            owner.move(partial, folder.resolve(file.name()));
             grown.set(true);
             return true;
         } catch (IOException failure) {
+            fail(SuperbuildException.of(failure));
+        } catch (SuperbuildException failure) {
             fail(failure);
-            return false;
         } finally {
-            partial.toFile().delete();
+            discard(partial);
         }
+        return false;
     }
 
     @Override
     public void reject(CacheFile file, String why) {
         warning.damaged(this, file, why);
-        folder.resolve(file.name()).toFile().delete();
+        discard(folder.resolve(file.name()));
     }
 
-    private void fail(IOException failure) {
+    private void discard(Path file) {
+        try {
+            owner.delete(file);
+        } catch (IOException failure) {
+            fail(SuperbuildException.of(failure));
+        }
+    }
+
+    private void fail(SuperbuildException failure) {
         writable = false;
         warning.warn(
                 "write",
                 "Nothing more is stored in the local cache: "
-                        + SuperbuildException.of(failure).getMessage()
+                        + failure.getMessage()
                         + "\n  superbuild.cache.dir moves it, and superbuild.cache.size limits it.");
     }
 
@@ -125,24 +148,27 @@ public final class LocalStore implements Store {
         int count = 0;
         try {
             for (TreeEntry file : newestFirst()) {
-                boolean keep = file.path().endsWith(AtomicFile.PARTIAL_SUFFIX)
+                boolean keep = file.path().endsWith(OwnedFolder.PARTIAL_SUFFIX)
                         ? file.stat().changed() > abandoned
                         : bytes + file.stat().size() <= mostBytes && count < MOST_FILES;
                 if (keep) {
                     bytes += file.stat().size();
                     count++;
                 } else {
-                    Files.deleteIfExists(file.file());
+                    owner.delete(file.file());
                 }
             }
         } catch (IOException failure) {
-            fail(failure);
+            fail(SuperbuildException.of(failure));
         }
     }
 
     private List<TreeEntry> newestFirst() throws IOException {
         List<TreeEntry> files = new ArrayList<>();
-        try (DirectoryStream<Path> children = Files.newDirectoryStream(folder)) {
+        try (DirectoryStream<Path> children = Files.newDirectoryStream(
+                folder,
+                child -> OWN_FILE.matcher(String.valueOf(child.getFileName())).matches()
+                        && !Files.isSymbolicLink(child))) {
             for (Path child : children) {
                 // Another build may just have removed it.
                 FileStat.following(child)

@@ -3,9 +3,9 @@ package dev.superbuild.cache;
 import dev.superbuild.diagnostics.Console;
 import dev.superbuild.diagnostics.SuperbuildException;
 import dev.superbuild.files.OrderedWork;
+import dev.superbuild.files.OwnedFolder;
 import dev.superbuild.process.LogExcerpt;
 import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.Optional;
@@ -70,7 +70,7 @@ public final class RemoteStore implements Store {
         Path copy = scratch.resolve(file.name());
         Transfer download = progress -> {
             // An earlier copy may share its inode with the local cache.
-            Files.deleteIfExists(Files.createDirectories(scratch).resolve(copy));
+            OwnedFolder.exclusive(scratch).vacate(copy);
             return transport.get(file.pathInRepository(), copy, progress);
         };
         return read(file, download) ? Optional.of(copy) : Optional.empty();

@@ -11,6 +11,7 @@ import dev.superbuild.archive.Extraction;
 import dev.superbuild.archive.SmallFiles;
 import dev.superbuild.files.FileStat;
 import dev.superbuild.files.FileTrees;
+import dev.superbuild.files.OwnedFolder;
 import dev.superbuild.files.StateFile;
 import dev.superbuild.files.TreeEntry;
 import dev.superbuild.files.TreeSync;
@@ -52,8 +53,11 @@ public record StageArchive(String sha256, Map<String, Integer> modes) {
                 modes.put(entry.path(), entry.stat().permissions());
             }
         }
-        ArchiveWriter writer =
-                new ArchiveWriter(new ArchiveFolder(scratch, scratch), NAME.format(), Instant.EPOCH, threads);
+        ArchiveWriter writer = new ArchiveWriter(
+                new ArchiveFolder(OwnedFolder.exclusive(scratch), scratch, scratch),
+                NAME.format(),
+                Instant.EPOCH,
+                threads);
         return new StageArchive(
                 writer.write(List.of(new ArchiveContent(NAME, List.of(Layout.STAGE), below)))
                         .get(0)
@@ -70,9 +74,10 @@ public record StageArchive(String sha256, Map<String, Integer> modes) {
     }
 
     /** Makes {@code stage} hold the archive's files. If the archive is damaged, it says how and leaves the stage alone. */
-    public Optional<String> unpack(Path file, Path stage, Path scratch, ArchiveReader reader, int threads)
+    public Optional<String> unpack(
+            Path file, OwnedFolder owner, Path stage, Path scratch, ArchiveReader reader, int threads)
             throws IOException {
-        Path folder = Files.createTempDirectory(Files.createDirectories(scratch), "stage");
+        Path folder = Files.createTempDirectory(owner.createFolder(scratch), "stage");
         try (SmallFiles smallFiles = new SmallFiles(threads)) {
             Extraction extraction = new Extraction(
                             new ArchiveFile(NAME, file, Map.of("its entry", sha256)), folder, true, smallFiles)
@@ -81,23 +86,24 @@ public record StageArchive(String sha256, Map<String, Integer> modes) {
                 List<TreeEntry> entries = new ArrayList<>();
                 for (TreeEntry entry :
                         FileTrees.scan(extraction.roots().stream().findFirst().orElse(folder))) {
-                    entries.add(withMode(entry));
+                    entries.add(withMode(entry, owner));
                 }
-                TreeSync.sync(entries, stage, TreeSync.Method.MOVE);
+                TreeSync.sync(owner, entries, stage, TreeSync.Method.MOVE);
             }
             return extraction.damage();
         } finally {
-            FileTrees.delete(folder);
+            owner.delete(folder);
         }
     }
 
     /** Also undoes this process's umask, which an install ignores too. */
-    private TreeEntry withMode(TreeEntry entry) throws IOException {
+    private TreeEntry withMode(TreeEntry entry, OwnedFolder owner) throws IOException {
         int mode = modes.getOrDefault(entry.path(), usualMode(entry));
         if (!entry.isFile() || entry.stat().permissions() == mode) {
             return entry;
         }
-        return TreeEntry.of(entry.path(), Files.setAttribute(entry.file(), "unix:mode", mode));
+        owner.setMode(entry.file(), mode);
+        return TreeEntry.of(entry.path(), entry.file());
     }
 
     private static int usualMode(TreeEntry entry) {

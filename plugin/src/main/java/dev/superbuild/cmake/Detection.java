@@ -1,8 +1,8 @@
 package dev.superbuild.cmake;
 
-import dev.superbuild.files.AtomicFile;
 import dev.superbuild.files.FileTrees;
 import dev.superbuild.files.Glob;
+import dev.superbuild.files.OwnedFolder;
 import dev.superbuild.files.PathNames;
 import dev.superbuild.files.TextFiles;
 import java.io.IOException;
@@ -48,7 +48,7 @@ public record Detection(Map<String, String> files) {
     /** Returns the arguments that make configure take it. They go after the user's definitions. */
     public List<String> install(Path buildFolder) throws IOException {
         for (Map.Entry<String, String> file : files.entrySet()) {
-            AtomicFile.write(buildFolder.resolve(file.getKey()), file.getValue());
+            OwnedFolder.exclusive(buildFolder).write(buildFolder.resolve(file.getKey()), file.getValue());
         }
         return List.of("-C", PathNames.text(buildFolder.resolve(SCRIPT)));
     }

@@ -2,9 +2,9 @@ package dev.superbuild.cmake;
 
 import com.google.gson.JsonObject;
 import com.google.gson.JsonParser;
-import dev.superbuild.files.AtomicFile;
 import dev.superbuild.files.FileTrees;
 import dev.superbuild.files.Glob;
+import dev.superbuild.files.OwnedFolder;
 import dev.superbuild.files.PathNames;
 import dev.superbuild.files.TextFiles;
 import java.io.BufferedReader;
@@ -19,7 +19,8 @@ public record FileApi(Path buildFolder) {
     private static final String CMAKE_FILES = "cmakeFiles-v1";
 
     public void query() throws IOException {
-        AtomicFile.write(buildFolder.resolve(".cmake/api/v1/query").resolve(CMAKE_FILES), "");
+        OwnedFolder.exclusive(buildFolder)
+                .write(buildFolder.resolve(".cmake/api/v1/query").resolve(CMAKE_FILES), "");
     }
 
     /** Every list file, module and template that configure read, as absolute paths. */

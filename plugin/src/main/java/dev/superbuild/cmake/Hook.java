@@ -1,7 +1,6 @@
 package dev.superbuild.cmake;
 
-import dev.superbuild.files.AtomicFile;
-import dev.superbuild.files.PathNames;
+import dev.superbuild.files.OwnedFolder;
 import dev.superbuild.files.Resources;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -16,14 +15,14 @@ import java.util.Optional;
  * @param foreignPrefixes those of them whose programs cannot run on this machine
  * @param pathMaps each {@code old=new}, for paths in binaries; the most specific last
  * @param includes the user's {@code cmake_includes}
- * @param projectIncludes the user's own {@code CMAKE_PROJECT_INCLUDE}, whose place the hook takes
+ *
  */
 public record Hook(
         List<String> prefixes,
         List<String> foreignPrefixes,
         List<String> pathMaps,
         List<String> includes,
-        String projectIncludes,
+
         boolean splitDebug) {
 
     /** The plugin's own files in a build folder. */
@@ -75,21 +74,21 @@ public record Hook(
         return Resources.text(Hook.class, "hook.cmake");
     }
 
-    /** Writes the hook into the build folder, and returns the argument that makes CMake run it. */
-    public String install(Path buildFolder) throws IOException {
+    /** Writes the hook into the build folder, and returns the arguments that make CMake run it. */
+    public List<String> install(Path source, Path buildFolder) throws IOException {
         Path folder = buildFolder.resolve(FOLDER);
-        AtomicFile.write(
+        OwnedFolder owner = OwnedFolder.exclusive(buildFolder);
+        owner.write(
                 folder.resolve("settings.cmake"),
                 set("PREFIXES", String.join(";", prefixes))
                         + set("FOREIGN_PREFIXES", String.join(";", foreignPrefixes))
                         + set("PATH_MAPS", String.join(";", pathMaps))
                         + set("INCLUDES", String.join(";", includes))
-                        + set("PROJECT_INCLUDES", projectIncludes)
                         + set("SPLIT_DEBUG", splitDebug ? "ON" : "OFF")
                         + set("RUN_PATH_ROOM", RUN_PATH_ROOM));
-        AtomicFile.write(folder.resolve("hook.cmake"), code());
-        Files.deleteIfExists(folder.resolve(RESULTS));
-        return "-DCMAKE_PROJECT_INCLUDE=" + PathNames.text(folder.resolve("hook.cmake"));
+
+        owner.delete(folder.resolve(RESULTS));
+        return ProjectInclude.install(code(), source, buildFolder);
     }
 
     private static String set(String name, String value) {

@@ -1,10 +1,6 @@
 package dev.superbuild.cmake;
 
-import static java.nio.charset.StandardCharsets.ISO_8859_1;
-
-import dev.superbuild.files.AtomicFile;
 import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Set;
 import java.util.regex.Matcher;
@@ -34,34 +30,31 @@ public final class InstallCode {
     /** Rewrites the generated scripts. Doing it again changes nothing. */
     public static void redirect(Path buildFolder, String prefix) throws IOException {
         Pattern root = Pattern.compile("\\$\\{CMAKE_INSTALL_PREFIX}|" + Pattern.quote(prefix) + "(?![\\w.-])");
-        for (Path script : InstallRules.scripts(buildFolder)) {
-            String text = Files.readString(script, ISO_8859_1);
-            StringBuilder redirected = new StringBuilder();
-            int done = 0;
-            for (Script.Call call : Script.parse(text)) {
-                String code = text.substring(call.start(), call.end());
-                String operation =
-                        call.name().equals("file") && !call.arguments().isEmpty()
-                                ? call.arguments().get(0)
-                                : "";
-                boolean everywhere = call.name().equals("execute_process") || WRITING_OPERATIONS.contains(operation);
-                // In what file(WRITE) puts into the file, the prefix must stay as it is.
-                boolean inName = (operation.equals("WRITE") || operation.equals("APPEND"))
-                        && call.arguments().size() > 1
-                        && root.matcher(call.arguments().get(1)).lookingAt();
-                if ((everywhere || inName) && !code.contains("DESTDIR")) {
-                    Matcher match = root.matcher(code);
-                    String staged = "\\$ENV{DESTDIR}$0";
-                    redirected
-                            .append(text, done, call.start())
-                            .append(inName ? match.replaceFirst(staged) : match.replaceAll(staged));
-                    done = call.end();
-                }
-            }
-            if (done > 0) {
-                String result = redirected.append(text, done, text.length()).toString();
-                AtomicFile.write(script, out -> out.write(result.getBytes(ISO_8859_1)));
+        InstallRules.rewrite(buildFolder, text -> redirect(text, root));
+    }
+
+    private static String redirect(String text, Pattern root) {
+        StringBuilder redirected = new StringBuilder();
+        int done = 0;
+        for (Script.Call call : Script.parse(text)) {
+            String code = text.substring(call.start(), call.end());
+            String operation = call.name().equals("file") && !call.arguments().isEmpty()
+                    ? call.arguments().get(0)
+                    : "";
+            boolean everywhere = call.name().equals("execute_process") || WRITING_OPERATIONS.contains(operation);
+            // In what file(WRITE) puts into the file, the prefix must stay as it is.
+            boolean inName = (operation.equals("WRITE") || operation.equals("APPEND"))
+                    && call.arguments().size() > 1
+                    && root.matcher(call.arguments().get(1)).lookingAt();
+            if ((everywhere || inName) && !code.contains("DESTDIR")) {
+                Matcher match = root.matcher(code);
+                String staged = "\\$ENV{DESTDIR}$0";
+                redirected
+                        .append(text, done, call.start())
+                        .append(inName ? match.replaceFirst(staged) : match.replaceAll(staged));
+                done = call.end();
             }
         }
+        return redirected.append(text, done, text.length()).toString();
     }
 }

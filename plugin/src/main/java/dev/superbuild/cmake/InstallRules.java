@@ -1,5 +1,9 @@
 package dev.superbuild.cmake;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static java.util.stream.Collectors.toSet;
+
+import dev.superbuild.files.OwnedFolder;
 import dev.superbuild.files.PathNames;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -8,6 +12,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.function.UnaryOperator;
 
 /** Reads what a build folder's install scripts copy, and where to. */
 public final class InstallRules {
@@ -30,6 +35,30 @@ public final class InstallRules {
         return rules;
     }
 
+    /** What the install scripts copy, and the words of their other commands that could name a file to copy. */
+    public static Set<String> pathsNamed(Path buildFolder) throws IOException {
+        List<Script.Call> calls = new ArrayList<>();
+        for (Path script : scripts(buildFolder)) {
+            calls.addAll(Script.read(script));
+        }
+        for (Script.Call call : List.copyOf(calls)) {
+            if (call.name().equals("include")
+                    && !call.arguments().isEmpty()
+                    && !call.arguments().get(0).endsWith("/" + SCRIPT)) {
+                calls.addAll(Script.read(
+                        PathNames.resolve(buildFolder, call.arguments().get(0))));
+            }
+        }
+        return calls.stream()
+                .filter(call ->
+                        Set.of("file", "execute_process", "configure_file").contains(call.name()))
+                .flatMap(
+                        call -> call.after("TYPE").isEmpty() ? call.arguments().stream() : call.after("FILES").stream())
+                .filter(word -> !word.contains("DESTDIR") && !word.equals(PathNames.text(buildFolder)))
+                .map(word -> word.replaceFirst("(/\\.?)+$", ""))
+                .collect(toSet());
+    }
+
     /** The names that {@code --component} can take. */
     public static Set<String> components(Path buildFolder) throws IOException {
         Set<String> names = new TreeSet<>();
@@ -42,7 +71,22 @@ public final class InstallRules {
         return names;
     }
 
-    static List<Path> scripts(Path buildFolder) throws IOException {
+    /** Changes each generated script. Its text is read as Latin-1, which keeps every byte. */
+    static void rewrite(Path buildFolder, UnaryOperator<String> edit) throws IOException {
+        OwnedFolder owner = OwnedFolder.exclusive(buildFolder);
+        for (Path script : scripts(buildFolder).stream()
+                .filter(owner::holds)
+                .filter(Files::exists)
+                .toList()) {
+            String text = Files.readString(script, ISO_8859_1);
+            String edited = edit.apply(text);
+            if (!edited.equals(text)) {
+                owner.write(script, out -> out.write(edited.getBytes(ISO_8859_1)));
+            }
+        }
+    }
+
+    private static List<Path> scripts(Path buildFolder) throws IOException {
         List<Path> scripts = new ArrayList<>(List.of(buildFolder.resolve(SCRIPT)));
         for (int i = 0; i < scripts.size(); i++) {
             Script.read(scripts.get(i)).stream()

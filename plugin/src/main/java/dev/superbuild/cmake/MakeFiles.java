@@ -1,15 +1,18 @@
 package dev.superbuild.cmake;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 
 import dev.superbuild.files.FileTrees;
+import dev.superbuild.files.Fingerprint;
+import dev.superbuild.files.OwnedFolder;
 import dev.superbuild.files.PathNames;
 import dev.superbuild.files.TextFiles;
 import dev.superbuild.files.TreeEntry;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.attribute.FileTime;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashMap;
@@ -19,6 +22,8 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Predicate;
+import java.util.function.UnaryOperator;
 import java.util.regex.Pattern;
 
 /** A build folder of a Makefile generator. */
@@ -31,11 +36,8 @@ public record MakeFiles(Path folder) implements BuildFiles {
         Map<String, Set<String>> inputs = new HashMap<>();
         Map<String, String> recipes = new LinkedHashMap<>();
         Set<String> phony = new HashSet<>();
-        for (TreeEntry entry : FileTrees.scan(folder, this::isOwn)) {
-            if (!entry.isFile() || !entry.path().matches("(.*/)?CMakeFiles/.*(/build\\.make|\\.d)")) {
-                continue;
-            }
-            for (MakeRule rule : MakeRule.parse(TextFiles.read(entry.file()))) {
+        for (Path file : files("build\\.make|[^/]*\\.d")) {
+            for (MakeRule rule : MakeRule.parse(TextFiles.read(file))) {
                 List<String> prerequisites =
                         rule.prerequisites().stream().map(paths::of).toList();
                 for (String target : rule.targets()) {
@@ -78,15 +80,63 @@ public record MakeFiles(Path folder) implements BuildFiles {
         return new Edge(kind, List.of(output), inputs, command.toString());
     }
 
-    /** Make goes by times alone, so the outputs must go; but nothing outside the build folder is ever removed. */
+    /** Make goes by times alone. An output in the build folder is removed, and one elsewhere gets a newer prerequisite. */
     @Override
     public void rerun(Collection<Edge> edges) throws IOException {
+        OwnedFolder owner = OwnedFolder.exclusive(folder);
+        Set<String> elsewhere = new HashSet<>();
         for (Edge edge : edges) {
             Path output = PathNames.path(edge.outputs().get(0));
-            if (output.startsWith(folder)) {
-                FileTrees.delete(output);
-            } else if (Files.isRegularFile(output)) {
-                Files.setLastModifiedTime(output, FileTime.fromMillis(1000));
+            if (owner.holds(output)) {
+                owner.delete(output);
+            } else {
+                elsewhere.add(edge.outputs().get(0));
+            }
+        }
+        if (!elsewhere.isEmpty()) {
+            for (Path makefile : files("build\\.make")) {
+                addStamps(makefile, elsewhere, owner);
+            }
+        }
+    }
+
+    private void addStamps(Path makefile, Set<String> outputs, OwnedFolder owner) throws IOException {
+        AbsolutePaths paths = new AbsolutePaths(folder);
+        String text = TextFiles.read(makefile);
+        for (MakeRule rule : MakeRule.parse(text)) {
+            String target = rule.targets().isEmpty() ? "" : rule.targets().get(0);
+            if (!rule.recipe().isEmpty() && outputs.contains(paths.of(target))) {
+                String stamp = Hook.FOLDER + "/rerun/" + Long.toHexString(Fingerprint.of(target));
+                owner.write(folder.resolve(stamp), "");
+                String line = "\n" + MakeRule.escaped(target) + ": " + stamp + "\n";
+                if (!text.contains(line)) {
+                    byte[] old = Files.readAllBytes(makefile);
+                    owner.write(makefile, out -> {
+                        out.write(old);
+                        out.write(line.getBytes(UTF_8));
+                    });
+                }
+            }
+        }
+    }
+
+    /** The generator's and the compiler's files whose names match. */
+    private List<Path> files(String name) throws IOException {
+        Predicate<String> wanted =
+                Pattern.compile("(.*/)?CMakeFiles/(.*/)?(" + name + ")").asMatchPredicate();
+        return FileTrees.scan(folder, this::isOwn).stream()
+                .filter(entry -> entry.isFile() && wanted.test(entry.path()))
+                .map(TreeEntry::file)
+                .toList();
+    }
+
+    @Override
+    public void editFlags(Set<String> objectFolders, UnaryOperator<String> edit) throws IOException {
+        for (String objects : objectFolders) {
+            Path flags = PathNames.path(objects + "flags.make");
+            if (Files.isRegularFile(flags)) {
+                byte[] edited = edit.apply(Files.readString(flags, ISO_8859_1)).getBytes(ISO_8859_1);
+                OwnedFolder.exclusive(folder).write(flags, out -> out.write(edited));
             }
         }
     }

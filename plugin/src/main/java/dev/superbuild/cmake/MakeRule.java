@@ -27,6 +27,11 @@ record MakeRule(List<String> targets, List<String> prerequisites, List<String> r
         return rules;
     }
 
+    /** A path as a target or prerequisite. */
+    static String escaped(String path) {
+        return path.replace("$", "$$").replace("=", "$(EQUALS)").replaceAll("[ #:]", "\\\\$0");
+    }
+
     private static List<String> words(String text) {
         return WORD.matcher(text)
                 .results()

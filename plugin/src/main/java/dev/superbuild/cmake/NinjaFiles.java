@@ -1,12 +1,13 @@
 package dev.superbuild.cmake;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.toSet;
 
-import dev.superbuild.files.AtomicFile;
 import dev.superbuild.files.FileTrees;
 import dev.superbuild.files.Glob;
+import dev.superbuild.files.OwnedFolder;
 import dev.superbuild.files.PathNames;
 import dev.superbuild.files.TextFiles;
 import dev.superbuild.process.Jobserver;
@@ -19,8 +20,10 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.BinaryOperator;
 import java.util.function.Function;
 import java.util.function.Predicate;
+import java.util.function.UnaryOperator;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
@@ -28,6 +31,10 @@ import java.util.regex.Pattern;
 public record NinjaFiles(Path folder, String mainFile) implements BuildFiles {
     private static final String GATE = "eval \"$$" + Jobserver.GATE + "$GATE_WIDTH\"; ";
     private static final Pattern RULE_COMMAND = Pattern.compile("(?m)^  command = (?!eval )(.+)$");
+
+    private OwnedFolder owner() {
+        return OwnedFolder.exclusive(folder);
+    }
 
     public NinjaGraph graph() throws IOException {
         return new NinjaGraph(folder, mainFile, new AbsolutePaths(folder));
@@ -64,8 +71,7 @@ public record NinjaFiles(Path folder, String mainFile) implements BuildFiles {
                 .map(path -> " " + path.replaceAll("[$ :]", "\\$$0"))
                 .collect(joining());
         String file = Hook.FOLDER + "/" + name + ".ninja";
-        AtomicFile.write(
-                folder.resolve(file), "include " + mainFile + "\nbuild superbuild-chosen: phony" + list + "\n");
+        owner().write(folder.resolve(file), "include " + mainFile + "\nbuild superbuild-chosen: phony" + list + "\n");
         return List.of("--target", "superbuild-chosen", "--", "-f", file);
     }
 
@@ -90,7 +96,7 @@ public record NinjaFiles(Path folder, String mainFile) implements BuildFiles {
             String[] fields = line.split("\t", -1);
             return line.startsWith("#") || (fields.length == 5 && !outputs.contains(paths.of(fields[3])));
         };
-        AtomicFile.write(log, TextFiles.read(log).lines().filter(keep).collect(joining("\n", "", "\n")));
+        owner().write(log, TextFiles.read(log).lines().filter(keep).collect(joining("\n", "", "\n")));
     }
 
     /** Its log covers the rest, but not a link that was cut short and whose flags then went back. */
@@ -115,21 +121,46 @@ public record NinjaFiles(Path folder, String mainFile) implements BuildFiles {
         // The subshell keeps a command's "exec" or "trap" from losing the job that the outer shell holds.
         String gated =
                 RULE_COMMAND.matcher(text).replaceAll("  command = " + Matcher.quoteReplacement(GATE) + "( $1 )");
-        AtomicFile.write(rules, out -> out.write(gated.getBytes(ISO_8859_1)));
+        owner().write(rules, out -> out.write(gated.getBytes(ISO_8859_1)));
     }
 
     private void markNestedBuilds() throws IOException {
+        editVariables((output, line) -> line.startsWith("  COMMAND = ") && Edge.startsBuild(line)
+                ? line + "\n  GATE_WIDTH = " + Jobserver.WIDE
+                : line);
+    }
+
+    @Override
+    public void editFlags(Set<String> objectFolders, UnaryOperator<String> edit) throws IOException {
+        editVariables((output, line) ->
+                line.startsWith("  FLAGS = ") && objectFolders.contains(UnshippedCode.objectFolderOf(output))
+                        ? edit.apply(line)
+                        : line);
+    }
+
+    /** {@code edit} takes the first output of a statement, and a line below it that was read as Latin-1. */
+    private void editVariables(BinaryOperator<String> edit) throws IOException {
+        AbsolutePaths paths = new AbsolutePaths(folder);
         List<String> files = new ArrayList<>(FileTrees.find(folder, new Glob("CMakeFiles/*.ninja"), entry -> true));
         files.add(mainFile);
         for (String name : files) {
             Path file = PathNames.resolve(folder, name);
             List<String> lines = Files.readAllLines(file, ISO_8859_1);
-            Predicate<String> nested = line -> line.startsWith("  COMMAND = ") && Edge.startsBuild(line);
-            if (lines.stream().anyMatch(nested)) {
-                String marked = lines.stream()
-                        .map(line -> nested.test(line) ? line + "\n  GATE_WIDTH = " + Jobserver.WIDE : line)
-                        .collect(joining("\n", "", "\n"));
-                AtomicFile.write(file, out -> out.write(marked.getBytes(ISO_8859_1)));
+            List<String> edited = new ArrayList<>();
+            String output = "";
+            for (String line : lines) {
+                if (line.startsWith("build ")) {
+                    output = paths.of(NinjaGraph.words(new String(line.getBytes(ISO_8859_1), UTF_8))
+                            .get(1));
+                }
+                edited.add(line.startsWith("  ") ? edit.apply(output, line) : line);
+            }
+            if (!edited.equals(lines)) {
+                owner().write(file, out -> {
+                    for (String line : edited) {
+                        out.write((line + "\n").getBytes(ISO_8859_1));
+                    }
+                });
             }
         }
     }

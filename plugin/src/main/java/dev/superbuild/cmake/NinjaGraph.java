@@ -137,7 +137,7 @@ public final class NinjaGraph {
     }
 
     /** Splits at spaces and undoes escapes. The colon after the outputs becomes a word of its own. */
-    private static List<String> words(String statement) {
+    static List<String> words(String statement) {
         String text = statement.replace(WORK_FOLDER, "");
         List<String> words = new ArrayList<>();
         StringBuilder word = new StringBuilder();

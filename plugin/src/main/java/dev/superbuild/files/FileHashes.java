@@ -41,7 +41,7 @@ public final class FileHashes {
         return hash + (stat.permissions() & ~0020);
     }
 
-    public void save() throws IOException {
+    public void save(OwnedFolder owner) throws IOException {
         if (remembered.keySet().containsAll(used.keySet())) {
             return;
         }
@@ -49,7 +49,7 @@ public final class FileHashes {
         if (remembered.size() < used.size() + SPARE_ENTRIES) {
             all.putAll(remembered);
         }
-        state.write(out -> {
+        state.write(owner, out -> {
             out.writeInt(all.size());
             for (Map.Entry<Long, Long> entry : all.entrySet()) {
                 out.writeLong(entry.getKey());

@@ -21,8 +21,10 @@ import java.util.concurrent.TimeUnit;
  *
  * @param changed the change time, which no tool can set back; the modification time where the system has none
  * @param inode the same for hard links to one file; 0 where the system has none
+ * @param names the number of hard links to it
  */
-public record FileStat(Kind kind, int permissions, long size, long modified, long changed, long device, long inode) {
+public record FileStat(
+        Kind kind, int permissions, long size, long modified, long changed, long device, long inode, int names) {
     public static final boolean POSIX =
             FileSystems.getDefault().supportedFileAttributeViews().contains("unix");
 
@@ -56,9 +58,10 @@ public record FileStat(Kind kind, int permissions, long size, long modified, lon
             BasicFileAttributes basic = Files.readAttributes(path, BasicFileAttributes.class, options);
             Kind kind = basic.isSymbolicLink() ? Kind.LINK : basic.isDirectory() ? Kind.FOLDER : Kind.FILE;
             long modified = nanos(basic.lastModifiedTime());
-            return new FileStat(kind, 0644, basic.size(), modified, modified, 0, 0);
+            return new FileStat(kind, 0644, basic.size(), modified, modified, 0, 0, 1);
         }
-        Map<String, Object> unix = Files.readAttributes(path, "unix:mode,size,lastModifiedTime,ctime,dev,ino", options);
+        Map<String, Object> unix =
+                Files.readAttributes(path, "unix:mode,size,lastModifiedTime,ctime,dev,ino,nlink", options);
         int mode = (Integer) requireNonNull(unix.get("mode"));
         Kind kind = switch (mode & 0170000) {
             case 0100000 -> Kind.FILE;
@@ -73,7 +76,8 @@ public record FileStat(Kind kind, int permissions, long size, long modified, lon
                 nanos((FileTime) requireNonNull(unix.get("lastModifiedTime"))),
                 nanos((FileTime) requireNonNull(unix.get("ctime"))),
                 (Long) requireNonNull(unix.get("dev")),
-                (Long) requireNonNull(unix.get("ino")));
+                (Long) requireNonNull(unix.get("ino")),
+                (Integer) requireNonNull(unix.get("nlink")));
     }
 
     /** The present, on the scale of the times here. */
@@ -83,6 +87,10 @@ public record FileStat(Kind kind, int permissions, long size, long modified, lon
 
     private static long nanos(FileTime time) {
         return time.to(TimeUnit.NANOSECONDS);
+    }
+
+    boolean isFileWithOneName() {
+        return kind == Kind.FILE && names == 1;
     }
 
     public boolean executable() {

@@ -1,6 +1,5 @@
 package dev.superbuild.files;
 
-import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
 import static java.util.Objects.requireNonNull;
 
 import java.io.IOException;
@@ -12,7 +11,7 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.function.Predicate;
 
-/** Scans and removes whole folders. Links are never followed below the folder itself. */
+/** Scans whole folders. Links are never followed below the folder itself. */
 public final class FileTrees {
     private FileTrees() {}
 
@@ -62,20 +61,5 @@ public final class FileTrees {
                 }
             }
         }
-    }
-
-    /** Removes a file, a link, or a folder with all it holds, read-only or not. A missing path is fine. */
-    public static void delete(Path path) throws IOException {
-        if (Files.isDirectory(path, NOFOLLOW_LINKS)) {
-            if (!Files.isWritable(path)) {
-                path.toFile().setWritable(true);
-            }
-            try (DirectoryStream<Path> children = Files.newDirectoryStream(path)) {
-                for (Path child : children) {
-                    delete(child);
-                }
-            }
-        }
-        Files.deleteIfExists(path);
     }
 }

@@ -3,7 +3,6 @@ package dev.superbuild.files;
 import com.google.gson.stream.JsonWriter;
 import java.io.IOException;
 import java.io.StringWriter;
-import java.nio.file.Path;
 import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.Map;
@@ -23,13 +22,13 @@ public final class Json {
         return object;
     }
 
-    public static void write(Path file, Object value) throws IOException {
+    public static String text(Object value) throws IOException {
         StringWriter text = new StringWriter();
         JsonWriter json = new JsonWriter(text);
         json.setIndent("  ");
         json.setSerializeNulls(false);
         write(value, json);
-        AtomicFile.writeIfChanged(file, text + "\n");
+        return text + "\n";
     }
 
     /** Gson itself would load a hundred classes first, which a run with no change feels. */

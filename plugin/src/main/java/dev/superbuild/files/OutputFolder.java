@@ -1,5 +1,7 @@
 package dev.superbuild.files;
 
+import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
+
 import dev.superbuild.diagnostics.Console;
 import java.io.IOException;
 import java.nio.ByteBuffer;
@@ -25,17 +27,24 @@ public final class OutputFolder {
     }
 
     public static boolean isMarked(Path folder) {
-        return Files.exists(folder.resolve(LOCK_FILE));
+        return Files.exists(folder.resolve(LOCK_FILE), NOFOLLOW_LINKS);
     }
 
     /** Waits until no other run has the folder, and then takes a turn. */
     public static <T> T use(Path folder, long runId, Console console, Turn<T> turn) throws IOException {
         Path file = Files.createDirectories(folder).toRealPath().resolve(LOCK_FILE);
+        if (Files.isSymbolicLink(file)) {
+            OwnedFolder.shared(folder).delete(folder.resolve(LOCK_FILE));
+        }
         // A file lock belongs to the whole process, and closing any channel drops it. So threads queue here first,
         // on the one object that even separate class loaders share.
         synchronized (file.toString().intern()) {
             try (FileChannel channel = FileChannel.open(
-                    file, StandardOpenOption.CREATE, StandardOpenOption.READ, StandardOpenOption.WRITE)) {
+                    file,
+                    StandardOpenOption.CREATE,
+                    StandardOpenOption.READ,
+                    StandardOpenOption.WRITE,
+                    NOFOLLOW_LINKS)) {
                 if (channel.tryLock() == null) {
                     console.info("Waiting for another run to finish in " + folder);
                     channel.lock();

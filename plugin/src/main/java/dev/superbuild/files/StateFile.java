@@ -52,11 +52,11 @@ public record StateFile(Path file, int version) {
         }
     }
 
-    public void write(Encoder encoder) throws IOException {
+    public void write(OwnedFolder owner, Encoder encoder) throws IOException {
         ByteArrayOutputStream buffer = new ByteArrayOutputStream();
         encoder.write(new DataOutputStream(buffer));
         byte[] body = buffer.toByteArray();
-        AtomicFile.write(file, out -> {
+        owner.write(file, out -> {
             out.write(ByteBuffer.allocate(HEADER_BYTES)
                     .putInt(version)
                     .putLong(crc(body, 0))

@@ -1,7 +1,5 @@
 package dev.superbuild.files;
 
-import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
-
 import java.io.IOException;
 import java.nio.file.FileSystemException;
 import java.nio.file.Files;
@@ -9,9 +7,11 @@ import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.nio.file.attribute.FileTime;
 import java.time.Instant;
+import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.List;
 import java.util.Map;
 import java.util.Set;
 
@@ -42,7 +42,16 @@ public final class TreeSync {
     }
 
     /** {@code wanted} lists parents first. Returns the paths that were added, replaced or removed. */
-    public static Set<String> sync(Collection<TreeEntry> wanted, Path folder, Method method) throws IOException {
+    public static Set<String> sync(OwnedFolder owner, Collection<TreeEntry> wanted, Path folder, Method method)
+            throws IOException {
+        if (method == Method.MOVE) {
+            wanted.stream().filter(entry -> !entry.path().contains("/")).forEach(entry -> owner.check(entry.file()));
+        }
+        if (!Files.isDirectory(folder)) {
+            owner.delete(folder);
+        }
+        // From here on, every path is made of folders that this class has found or made to be real ones.
+        owner.createFolder(folder);
         TreeSync sync = new TreeSync(folder, method);
         sync.removeUnwanted(wanted);
         for (TreeEntry entry : wanted) {
@@ -52,17 +61,14 @@ public final class TreeSync {
     }
 
     private void removeUnwanted(Collection<TreeEntry> wanted) throws IOException {
-        if (!Files.isDirectory(folder, NOFOLLOW_LINKS)) {
-            Files.deleteIfExists(folder);
-            Files.createDirectories(folder);
-        }
+
         Map<String, FileStat.Kind> kinds = new HashMap<>();
         wanted.forEach(entry -> kinds.put(entry.path(), entry.stat().kind()));
         for (TreeEntry entry : FileTrees.scan(folder)) {
             if (kinds.get(entry.path()) == entry.stat().kind()) {
                 existing.put(entry.path(), entry);
             } else if (touched.add(entry.path()) && !touched.contains(PathNames.parent(entry.path()))) {
-                FileTrees.delete(entry.file());
+                OwnedFolder.deleteTree(entry.file());
             }
         }
     }
@@ -108,6 +114,33 @@ public final class TreeSync {
             case COPY -> Files.setLastModifiedTime(copy(file, place), FileTime.from(Instant.now()));
             case LINK -> linkOrCopy(file, place);
         }
+    }
+
+    /**
+     * Makes a folder that another program filled safe to edit and to move. A file that has a hard link elsewhere, as
+     * to a source, becomes a copy, and read-only folders become writable. Returns the entries.
+     */
+    public static List<TreeEntry> detach(OwnedFolder owner, Path folder) throws IOException {
+        List<TreeEntry> entries = FileTrees.scan(folder);
+        Map<Long, List<TreeEntry>> byInode = new HashMap<>();
+        for (TreeEntry entry : entries) {
+            if (entry.isFolder() && (entry.stat().permissions() & 0200) == 0) {
+                owner.setMode(entry.file(), 0755);
+            } else if (entry.isFile() && entry.stat().names() > 1) {
+                byInode.computeIfAbsent(entry.stat().inode(), inode -> new ArrayList<>())
+                        .add(entry);
+            }
+        }
+        byInode.values().removeIf(names -> names.size() == names.get(0).stat().names());
+        for (List<TreeEntry> names : byInode.values()) {
+            Path first = names.get(0).file();
+            owner.write(first, out -> Files.copy(first, out));
+            owner.setMode(first, names.get(0).stat().permissions());
+            for (TreeEntry other : names.subList(1, names.size())) {
+                Files.createLink(owner.vacate(other.file()), first);
+            }
+        }
+        return byInode.isEmpty() ? entries : FileTrees.scan(folder);
     }
 
     /** Makes a hard link, or a copy on a file system that has none. */

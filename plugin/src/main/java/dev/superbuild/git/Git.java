@@ -3,11 +3,11 @@ package dev.superbuild.git;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.superbuild.diagnostics.SuperbuildException;
+import dev.superbuild.files.OwnedFolder;
 import dev.superbuild.files.TextFiles;
 import dev.superbuild.process.Command;
 import dev.superbuild.process.Programs;
 import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -18,9 +18,6 @@ import java.util.stream.Stream;
 
 /** Runs git's read-only commands in one folder. */
 record Git(Path program, Path folder, Map<String, String> environment) {
-    /** Git sets these for its hooks, and they would make every folder the hook's repository. */
-    private static final List<String> REPOSITORY_VARIABLES =
-            List.of("GIT_DIR", "GIT_WORK_TREE", "GIT_INDEX_FILE", "GIT_COMMON_DIR", "GIT_PREFIX");
 
     /** What a command printed, and how it ended. */
     record Answer(int exitCode, String output, String errors) {
@@ -34,7 +31,7 @@ record Git(Path program, Path folder, Map<String, String> environment) {
                 .orElseThrow(() -> new SuperbuildException(
                         "superbuild.since needs git, which is not on PATH.\n  Install it, or leave the property out."));
         Map<String, String> variables = new HashMap<>(environment);
-        REPOSITORY_VARIABLES.forEach(variables::remove);
+        GitHead.VARIABLES_OF_A_CHECKOUT.forEach(variables::remove);
         variables.put("GIT_OPTIONAL_LOCKS", "0");
         return new Git(program, folder, Map.copyOf(variables));
     }
@@ -47,7 +44,8 @@ record Git(Path program, Path folder, Map<String, String> environment) {
         // With this setting off, a file that was only touched would count as changed.
         List<String> words = new ArrayList<>(List.of(program.toString(), "-c", "diff.autoRefreshIndex=true"));
         words.addAll(List.of(arguments));
-        Path errors = Files.createTempFile("superbuild-git", ".log");
+        OwnedFolder scratch = OwnedFolder.temporary("superbuild-git");
+        Path errors = scratch.root().resolve("errors");
         try {
             Process process = new Command(words, folder, environment)
                     .toProcessBuilder()
@@ -60,7 +58,7 @@ record Git(Path program, Path folder, Map<String, String> environment) {
                     output,
                     TextFiles.read(errors).strip());
         } finally {
-            Files.delete(errors);
+            scratch.delete(scratch.root());
         }
     }
 

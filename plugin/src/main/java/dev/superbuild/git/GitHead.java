@@ -2,6 +2,7 @@ package dev.superbuild.git;
 
 import static java.util.stream.Collectors.joining;
 
+import dev.superbuild.files.OutputFolder;
 import dev.superbuild.process.Programs;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -9,15 +10,30 @@ import java.nio.file.Path;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
 import java.util.stream.Stream;
 
 /** What git can tell a build of its checkout. */
 public final class GitHead {
+    /** Git sets these for its hooks, from which Maven may be run. They would make every folder the hook's repository. */
+    public static final Set<String> VARIABLES_OF_A_CHECKOUT = Set.of(
+            "GIT_DIR",
+            "GIT_WORK_TREE",
+            "GIT_INDEX_FILE",
+            "GIT_COMMON_DIR",
+            "GIT_OBJECT_DIRECTORY",
+            "GIT_ALTERNATE_OBJECT_DIRECTORIES",
+            "GIT_NAMESPACE",
+            "GIT_PREFIX",
+            "GIT_SHALLOW_FILE",
+            "GIT_DEFAULT_HASH");
+
     private GitHead() {}
 
-    /** The top of the checkout that holds the folder, or else the folder itself. */
+    /** The top of the checkout that holds the folder, or else the folder itself. No checkout reaches into an output folder. */
     public static Path topOf(Path folder) {
         return Stream.iterate(folder, Objects::nonNull, Path::getParent)
+                .takeWhile(top -> !OutputFolder.isMarked(top))
                 .filter(top -> Files.exists(top.resolve(".git")))
                 .findFirst()
                 .orElse(folder);

@@ -9,7 +9,6 @@ import dev.superbuild.artifact.UnpackFilter;
 import dev.superbuild.artifact.UnpackRequest;
 import dev.superbuild.artifact.Unpacker;
 import dev.superbuild.build.Builder;
-import dev.superbuild.files.FileTrees;
 import dev.superbuild.files.OrderedWork;
 import dev.superbuild.files.PathNames;
 import dev.superbuild.manifest.Graph;
@@ -81,7 +80,7 @@ record DownstreamChecks(Workspace workspace, ReleaseFolder release, ReadLimits l
 
     private Path unpack(Plan plan, PlannedSubproject check) throws IOException {
         Path sdk = check.folders().dist();
-        FileTrees.delete(sdk);
+        check.folders().owner().vacate(sdk);
         String target = plan.target();
         List<String> targets = target.equals(ArchiveName.GENERIC) ? List.of() : List.of(target);
         UnpackRequest request = new UnpackRequest(

@@ -1,12 +1,12 @@
 package dev.superbuild.goals;
 
+import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
 import static java.util.Objects.requireNonNull;
 
 import dev.superbuild.diagnostics.Problems;
 import dev.superbuild.diagnostics.Spelling;
 import dev.superbuild.diagnostics.SuperbuildException;
-import dev.superbuild.files.AtomicFile;
-import dev.superbuild.files.FileTrees;
+import dev.superbuild.files.OwnedFolder;
 import dev.superbuild.files.PathNames;
 import dev.superbuild.manifest.Descriptor;
 import dev.superbuild.plan.Layout;
@@ -36,7 +36,8 @@ public final class ExpungeGoal {
     public static List<Path> run(Workspace workspace) throws IOException {
         PlanRequest.Choice choice = workspace.settings().request().choice();
         Plan plan = workspace.plan();
-        new Children(plan.layout().state("running")).close();
+        OwnedFolder owner = plan.layout().owner();
+        new Children(owner, plan.layout().state("running")).close();
         workspace.memory().forget();
         if (!workspace.settings().request().selections().isEmpty()) {
             throw new SuperbuildException(
@@ -51,14 +52,14 @@ public final class ExpungeGoal {
                 .filter(folder -> foreignTree
                         .filter(tree -> tree.startsWith(folder) || folder.startsWith(tree))
                         .isEmpty())
-                .filter(Files::exists)
+                .filter(folder -> owner.holds(folder) && Files.exists(folder, NOFOLLOW_LINKS))
                 .toList();
         for (Path folder : folders) {
-            FileTrees.delete(folder);
+            owner.delete(folder);
             workspace.console().info("Removed " + folder);
         }
         for (Layout.Folders each : chosen) {
-            AtomicFile.write(each.expungedMark(), "");
+            owner.write(each.expungedMark(), "");
         }
         return folders;
     }

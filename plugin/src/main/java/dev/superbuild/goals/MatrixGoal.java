@@ -3,11 +3,14 @@ package dev.superbuild.goals;
 import dev.superbuild.artifact.Wording;
 import dev.superbuild.cache.RemoteAddress;
 import dev.superbuild.diagnostics.Console;
+import dev.superbuild.diagnostics.Problems;
+import dev.superbuild.diagnostics.Secrets;
 import dev.superbuild.files.Json;
 import dev.superbuild.git.ChangeList;
 import dev.superbuild.impact.Job;
 import dev.superbuild.impact.Matrix;
 import dev.superbuild.impact.Split;
+import dev.superbuild.plan.Layout;
 import dev.superbuild.plan.Plan;
 import dev.superbuild.plan.PlanRequest;
 import dev.superbuild.plan.PlannedSubproject;
@@ -16,11 +19,13 @@ import dev.superbuild.process.Shell;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 
 /**
  * Writes the CI jobs that a change calls for.
@@ -30,6 +35,7 @@ import java.util.regex.Pattern;
  */
 public record MatrixGoal(
         Optional<String> since, List<String> targets, Map<String, String> commandLine, Optional<Splitting> splitting) {
+    private static final int MOST_GITHUB_JOBS = 256;
     private static final String TIER = "superbuild.tier";
 
     /** These shape what a job builds and tests, so a job gets them too. */
@@ -56,12 +62,13 @@ public record MatrixGoal(
                     .filter(entry -> request.selections().isEmpty()
                             || request.selections().contains(entry.job().name()))
                     .toList());
-            write(matrix, plan.layout().directory().resolve("matrix.json"), console);
+            write(matrix, plan.layout(), request.environment(), workspace.console());
             return matrix;
         });
     }
 
-    private void write(Matrix matrix, Path file, Console console) throws IOException {
+    private void write(Matrix matrix, Layout layout, Map<String, String> environment, Console console)
+            throws IOException {
         List<Map<String, Object>> include = new ArrayList<>();
         for (Matrix.Entry entry : matrix.entries()) {
             Job job = entry.job();
@@ -71,8 +78,28 @@ public record MatrixGoal(
                 include.addAll(describeParts(entry, splitting.get(), console));
             }
         }
-        Json.write(file, Json.object("include", include));
+        Path file = layout.directory().resolve("matrix.json");
+        layout.owner().delete(file);
+        checkSize(include).report("true".equals(environment.get("GITHUB_ACTIONS")), console);
+        layout.owner().write(file, Json.text(Json.object("include", include)));
         console.info(Wording.count(include.size(), "job") + " in " + file);
+    }
+
+    /** Each wave of a split build is a matrix of its own. */
+    private static Problems checkSize(List<Map<String, Object>> include) {
+        Problems problems = new Problems();
+        include.stream()
+                .collect(Collectors.groupingBy(job -> job.getOrDefault("wave", 0), Collectors.counting()))
+                .values()
+                .stream()
+                .filter(jobs -> jobs > MOST_GITHUB_JOBS)
+                .max(Comparator.naturalOrder())
+                .ifPresent(
+                        jobs -> problems.add(
+                                "The matrix has " + jobs + " jobs, and GitHub Actions refuses more than "
+                                        + MOST_GITHUB_JOBS + ".",
+                                "Make one matrix for each superbuild.target or superbuild.selection, or use fewer shards or a smaller superbuild.split."));
+        return problems;
     }
 
     /** The parts build and test. A last job restores their stages, and packs and verifies. */
@@ -130,13 +157,19 @@ public record MatrixGoal(
 
     private String arguments(Job job, Map<String, String> further) {
         Map<String, String> properties = job.properties();
+        Map<String, String> secrets = new TreeMap<>();
         new TreeMap<>(commandLine).forEach((name, value) -> {
             if (HANDED_ON.matcher(name).matches()) {
                 properties.put(name, value);
+                if (Secrets.isTelling(name)
+                        && job.plan().secrets().longestFirst().stream()
+                                .anyMatch(secret -> secret.getValue().equals(value))) {
+                    secrets.put(Secrets.variableFor(name), value);
+                }
             }
         });
         properties.putAll(further);
-        return new Shell(Map.of())
+        return new Shell(new Secrets(secrets))
                 .line(properties.entrySet().stream()
                         .map(property -> "-D" + property.getKey() + "=" + property.getValue())
                         .toList());

@@ -1,5 +1,6 @@
 package dev.superbuild.goals;
 
+import dev.superbuild.archive.ArchiveFolder;
 import dev.superbuild.archive.ArchiveFormat;
 import dev.superbuild.artifact.Coordinates;
 import dev.superbuild.artifact.PackRequest;
@@ -51,8 +52,10 @@ public record PackageGoal(ArchiveFormat format, Instant timestamp) {
                 format,
                 timestamp,
                 workspace.settings().jobs(),
-                plan.layout().archives(),
-                plan.layout().archiveState());
+                new ArchiveFolder(
+                        plan.layout().owner(),
+                        plan.layout().archives(),
+                        plan.layout().archiveState()));
         return workspace.memory().once(request, () -> {
             List<PackedArchive> archives = Packer.pack(request, workspace.console());
             workspace.report(report -> report.withArchives(archives));
@@ -88,8 +91,7 @@ public record PackageGoal(ArchiveFormat format, Instant timestamp) {
     }
 
     private static Coordinates coordinates(PlanRequest request) {
-        UnaryOperator<String> property =
-                name -> request.properties().apply(name).orElse("unknown");
+        UnaryOperator<String> property = name -> request.properties().get(name).orElse("unknown");
         return new Coordinates(
                 property.apply("project.groupId"), request.projectName(), property.apply("project.version"));
     }

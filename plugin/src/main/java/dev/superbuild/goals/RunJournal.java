@@ -3,11 +3,11 @@ package dev.superbuild.goals;
 import static java.util.Objects.requireNonNull;
 
 import dev.superbuild.diagnostics.Console;
+import dev.superbuild.diagnostics.Secrets;
 import dev.superbuild.diagnostics.SuperbuildException;
 import dev.superbuild.plan.Plan;
 import dev.superbuild.plan.PlanRequest;
 import dev.superbuild.report.RunReport;
-import dev.superbuild.report.Secrets;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.Optional;
@@ -19,7 +19,7 @@ import org.jspecify.annotations.Nullable;
  * behind, and are written once, when it ends. The caller has the output folder to itself.
  */
 final class RunJournal {
-    private final Secrets secrets = new Secrets();
+    private Secrets secrets = Secrets.NONE;
     private RunReport report = RunReport.EMPTY;
     private Optional<Plan> plan = Optional.empty();
     private @Nullable PlanRequest request;
@@ -28,10 +28,10 @@ final class RunJournal {
     void beginGoal(PlanRequest asked, Optional<Plan> planned) {
         request = asked;
         if (planned.isEmpty()) {
-            secrets.addThoseNamedBy(asked);
+
             return;
         }
-        secrets.add(planned.get().secrets());
+        secrets = secrets.and(planned.get().secrets());
         // A check of other archives has a plan without subprojects, which cannot explain an earlier goal's build.
         if (report.subprojects().isEmpty() || !planned.get().subprojects().isEmpty()) {
             plan = planned;

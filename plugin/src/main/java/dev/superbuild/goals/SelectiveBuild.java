@@ -16,7 +16,6 @@ import dev.superbuild.process.Steps;
 import dev.superbuild.report.AffectedReport;
 import dev.superbuild.testing.Suite;
 import java.io.IOException;
-import java.nio.file.Files;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -42,7 +41,7 @@ final class SelectiveBuild {
         this.workspace = workspace;
         Plan plan = workspace.plan();
         Settings settings = workspace.settings();
-        Files.deleteIfExists(AffectedReport.file(plan.layout()));
+        plan.layout().owner().delete(AffectedReport.file(plan.layout()));
         change = ChangeList.since(plan.root(), since, settings.request().environment())
                 .without(settings.ignoredFolders());
         configured = builder.build();
@@ -134,11 +133,7 @@ final class SelectiveBuild {
         for (AffectedTests.Part part : discovered.parts()) {
             Suite suite = listed.get(part.subproject().name());
             if (suite != null) {
-                suites.add(new Suite(
-                        suite.bench(),
-                        suite.tests().stream()
-                                .filter(test -> part.admits(test.name()))
-                                .toList()));
+                suites.add(suite.only(part::admits));
             }
         }
         return suites;

@@ -31,7 +31,7 @@ public record TestGoal(TestChoice choice, Path reportFolder, boolean ignoreFailu
     /** With a change, only the tests that it affects are built and run. */
     public List<TestResult> runFor(Optional<AffectedGoal> change, Workspace workspace) throws IOException {
         Plan plan = workspace.plan();
-        JUnitReports reports = new JUnitReports(reportFolder);
+        JUnitReports reports = new JUnitReports(reportFolder, plan.secrets());
         return workspace.memory().once(new Request(this, plan, change), () -> {
             reports.removeOld(plan.directories().keySet());
             List<TestResult> results = plan.subprojects().isEmpty() ? List.of() : test(workspace, change, reports);

@@ -2,6 +2,7 @@ package dev.superbuild.goals;
 
 import dev.superbuild.artifact.ReleaseFolder;
 import dev.superbuild.diagnostics.Console;
+import dev.superbuild.diagnostics.DiscreetConsole;
 import dev.superbuild.diagnostics.SuperbuildException;
 import dev.superbuild.files.OutputFolder;
 import dev.superbuild.plan.Layout;
@@ -11,10 +12,12 @@ import dev.superbuild.plan.Planner;
 import dev.superbuild.process.JobBudget;
 import dev.superbuild.report.RunReport;
 import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
 
 /** A goal's turn in the output folder: its plan, and the steps that goals share. */
 public final class Workspace {
@@ -35,7 +38,7 @@ public final class Workspace {
         this.plan = plan;
         this.memory = memory;
         this.budget = budget;
-        this.console = console;
+        this.console = new DiscreetConsole(console, plan.secrets());
     }
 
     /** Plans, waits for the output folder, and runs the goal there. */
@@ -84,7 +87,8 @@ public final class Workspace {
         Layout layout = request.layout();
         if (memory.journal.tellsOf(failure)
                 || request.projectFolder().startsWith(layout.directory())
-                || !isOurs(layout, request.manifestFile(), request.tree())) {
+                || !isOurs(
+                        layout, request.manifestFile(), request.tree().stream().toList())) {
             return;
         }
         try {
@@ -100,7 +104,11 @@ public final class Workspace {
 
     private <T> T enter(Optional<Path> tree, Goal<T> goal) throws IOException {
         Path directory = plan.layout().directory();
-        if (!isOurs(plan.layout(), plan.root(), tree)) {
+        if (!isOurs(
+                plan.layout(),
+                plan.root(),
+                Stream.concat(tree.stream(), Stream.of(settings.sources().cache()))
+                        .toList())) {
             throw new SuperbuildException("superbuild.directory: " + directory
                     + (directory.toString().contains(";")
                             ? " has a semicolon, which CMake cannot use."
@@ -111,7 +119,7 @@ public final class Workspace {
             memory.beginTurn(uninterrupted, settings.request(), Optional.of(plan));
             T result;
             try {
-                result = goal.run(this);
+                result = runDiscreetly(goal);
             } catch (IOException | RuntimeException e) {
                 memory.journal.failGoal(e, console);
                 throw e;
@@ -121,14 +129,30 @@ public final class Workspace {
         });
     }
 
-    /** Goals prune the folders below the output folder, so these must not be somebody else's. */
-    private static boolean isOurs(Layout layout, Path source, Optional<Path> tree) {
+    private <T> T runDiscreetly(Goal<T> goal) throws IOException {
+        try {
+            return goal.run(this);
+        } catch (SuperbuildException failure) {
+            throw plan.secrets().hide(failure);
+        } catch (IOException failure) {
+            throw plan.secrets().hide(SuperbuildException.of(failure));
+        }
+    }
+
+    /**
+     * Goals overwrite and prune what is in the output folder, so it must be one that they have used before, or empty.
+     *
+     * @param named folders that the user has named for this run, and may keep there
+     */
+    private static boolean isOurs(Layout layout, Path source, List<Path> named) {
         Path directory = layout.directory();
-        boolean inUse = !OutputFolder.isMarked(directory)
-                && layout.all().stream()
-                        .filter(folder ->
-                                tree.filter(given -> given.startsWith(folder)).isEmpty())
-                        .anyMatch(Files::exists);
+        // The mark is looked for last, since another run may be making it.
+        boolean inUse = Stream.of(Objects.requireNonNullElse(directory.toFile().list(), new String[0]))
+                        // The top of a new volume has this folder.
+                        .filter(name -> !name.equals("lost+found"))
+                        .anyMatch(
+                                name -> named.stream().noneMatch(folder -> folder.startsWith(directory.resolve(name))))
+                && !OutputFolder.isMarked(directory);
         return !inUse && !source.startsWith(directory) && !directory.toString().contains(";");
     }
 

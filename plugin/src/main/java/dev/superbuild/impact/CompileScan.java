@@ -9,6 +9,7 @@ import dev.superbuild.files.PathNames;
 import dev.superbuild.includes.Compilation;
 import dev.superbuild.includes.IncludeScanner;
 import dev.superbuild.includes.Reads;
+import dev.superbuild.plan.Layout;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -36,7 +37,8 @@ record CompileScan(List<NinjaStatement> statements, List<Reads> reads, Set<Strin
                 .filter(each -> each.is(Edge.Kind.CUSTOM))
                 .flatMap(each -> each.outputs().stream())
                 .collect(Collectors.toCollection(TreeSet::new));
-        Path state = folder.subproject().folders().state().resolve("includes");
+        Layout.Folders folders = folder.subproject().folders();
+        Path state = folders.owner().createFolder(folders.state().resolve("includes"));
         while (true) {
             List<Reads> reads =
                     new IncludeScanner(state, threads, folder.launcher(), folder.environment()).scan(compilations);

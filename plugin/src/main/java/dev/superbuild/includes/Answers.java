@@ -2,6 +2,7 @@ package dev.superbuild.includes;
 
 import dev.superbuild.files.FileStat;
 import dev.superbuild.files.Fingerprint;
+import dev.superbuild.files.OwnedFolder;
 import dev.superbuild.files.PathNames;
 import dev.superbuild.files.StateFile;
 import dev.superbuild.files.TextFiles;
@@ -13,7 +14,6 @@ import java.io.DataOutputStream;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.StandardCopyOption;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -44,12 +44,14 @@ final class Answers {
             "HIPCC_COMPILE_FLAGS_APPEND");
 
     private final Path stateFolder;
+    private final OwnedFolder owner;
     private final Probe probe;
     private final Launcher launcher;
     private final Map<String, String> environment;
 
     Answers(Path stateFolder, Probe probe, Launcher launcher, Map<String, String> environment) {
         this.stateFolder = stateFolder;
+        owner = OwnedFolder.exclusive(stateFolder);
         this.probe = probe;
         this.launcher = launcher;
         this.environment = new HashMap<>(environment);
@@ -77,7 +79,7 @@ final class Answers {
     }
 
     private synchronized void keep(StateFile state, Answer answer) throws IOException {
-        state.write(answer);
+        state.write(owner, answer);
     }
 
     private record Answer(long stamp, String output) implements StateFile.Encoder {
@@ -100,16 +102,17 @@ final class Answers {
         try {
             exitCode = launcher.children().run(command, log, elapsed -> {});
         } catch (IOException notStarted) {
-            Files.deleteIfExists(log);
+            owner.delete(log);
             throw new Doubt("runs a compiler that cannot be started, "
                     + command.arguments().get(0));
         }
         if (exitCode != 0) {
-            Path kept = Files.move(log, stateFolder.resolve(name + ".log"), StandardCopyOption.REPLACE_EXISTING);
+            Path kept = stateFolder.resolve(name + ".log");
+            owner.move(log, kept);
             throw new Doubt("runs a compiler that did not describe itself; see " + kept);
         }
         String output = TextFiles.read(log);
-        Files.delete(log);
+        owner.delete(log);
         return output;
     }
 

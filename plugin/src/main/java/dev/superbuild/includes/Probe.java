@@ -1,9 +1,8 @@
 package dev.superbuild.includes;
 
-import dev.superbuild.files.AtomicFile;
+import dev.superbuild.files.OwnedFolder;
 import dev.superbuild.files.PathNames;
 import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -79,13 +78,11 @@ final class Probe {
     }
 
     synchronized void write(String extension) throws IOException {
+        OwnedFolder owner = OwnedFolder.exclusive(folder);
         for (String marker : List.of(QUOTED, ANGLED, SYSTEM, AFTER)) {
-            Path path = folder.resolve(marker);
-            if (!Files.isDirectory(path)) {
-                Files.createDirectories(path);
-            }
+            owner.createFolder(folder.resolve(marker));
         }
-        AtomicFile.writeIfChanged(PathNames.path(source(extension)), text());
+        owner.writeIfChanged(PathNames.path(source(extension)), text());
     }
 
     private String path(String name) {

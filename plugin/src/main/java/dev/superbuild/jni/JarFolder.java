@@ -1,14 +1,11 @@
 package dev.superbuild.jni;
 
-import static java.nio.file.StandardCopyOption.REPLACE_EXISTING;
-import static java.util.Objects.requireNonNull;
 import static java.util.function.Predicate.not;
 import static java.util.stream.Collectors.joining;
 
 import dev.superbuild.diagnostics.Problems;
 import dev.superbuild.elf.ElfFile;
-import dev.superbuild.files.AtomicFile;
-import dev.superbuild.files.FileTrees;
+import dev.superbuild.files.OwnedFolder;
 import dev.superbuild.files.PathNames;
 import dev.superbuild.files.TextFiles;
 import dev.superbuild.files.TreeEntry;
@@ -25,23 +22,23 @@ import java.util.stream.Stream;
  * The copies of the libraries among the compiled classes. The user's resources may share their folder, so a list says
  * which files are the plugin's to remove.
  */
-record JarFolder(Path classes, Path list, Stamp stamp) {
+record JarFolder(OwnedFolder classes, OwnedFolder scratch, Path list, Stamp stamp) {
     private static final String ORIGIN = "$ORIGIN";
 
     void fill(String folder, SharedLibraries libraries) throws IOException {
         Map<String, TreeEntry> wanted = byPlace(folder, libraries);
         List<Path> files = Stream.concat(
                         wanted.values().stream().map(TreeEntry::file),
-                        wanted.keySet().stream().map(place -> PathNames.resolve(classes, place)))
+                        wanted.keySet().stream().map(place -> PathNames.resolve(classes.root(), place)))
                 .toList();
         if (stamp.matches(files)) {
             return;
         }
         checkNoResourceAt(wanted.keySet());
         removeAllBut(wanted.keySet());
-        AtomicFile.write(list, String.join("\n", wanted.keySet()));
+        scratch.write(list, String.join("\n", wanted.keySet()));
         for (Map.Entry<String, TreeEntry> library : wanted.entrySet()) {
-            copy(library.getValue().file(), PathNames.resolve(classes, library.getKey()));
+            copy(library.getValue().file(), PathNames.resolve(classes.root(), library.getKey()));
         }
         stamp.write(files);
     }
@@ -50,7 +47,7 @@ record JarFolder(Path classes, Path list, Stamp stamp) {
         List<String> own = Files.exists(list) ? TextFiles.read(list).lines().toList() : List.of();
         Problems problems = new Problems();
         places.stream()
-                .filter(place -> !own.contains(place) && Files.exists(PathNames.resolve(classes, place)))
+                .filter(place -> !own.contains(place) && Files.exists(PathNames.resolve(classes.root(), place)))
                 .forEach(place -> problems.add(
                         "superbuild.jarFolder: " + place
                                 + " is both a library of this build and a resource of the project.",
@@ -66,17 +63,15 @@ record JarFolder(Path classes, Path list, Stamp stamp) {
         if (!Files.exists(list)) {
             return;
         }
-        Files.deleteIfExists(stamp.file());
+        scratch.delete(stamp.file());
         for (String place :
                 TextFiles.read(list).lines().filter(not(kept::contains)).toList()) {
-            for (String each : PathNames.andParents(place).toList()) {
-                Path path = PathNames.resolve(classes, each);
-                if (FileTrees.scan(path).isEmpty()) {
-                    Files.deleteIfExists(path);
-                }
+            classes.delete(PathNames.resolve(classes.root(), place));
+            for (String folder : PathNames.andParents(PathNames.parent(place)).toList()) {
+                classes.deleteIfEmptyFolder(PathNames.resolve(classes.root(), folder));
             }
         }
-        Files.delete(list);
+        scratch.delete(list);
     }
 
     private static Map<String, TreeEntry> byPlace(String folder, SharedLibraries libraries) throws IOException {
@@ -108,23 +103,21 @@ record JarFolder(Path classes, Path list, Stamp stamp) {
 
     /** A copy that is right keeps its time, so the jar is not made again. */
     private void copy(Path library, Path place) throws IOException {
-        Path draft = Files.copy(library, list.resolveSibling("library" + AtomicFile.PARTIAL_SUFFIX), REPLACE_EXISTING);
+        Path draft = Files.copy(library, scratch.vacate(list.resolveSibling("library" + OwnedFolder.PARTIAL_SUFFIX)));
         searchOwnFolder(draft);
-        if (Files.isRegularFile(place) && Files.mismatch(draft, place) < 0) {
-            Files.delete(draft);
-        } else {
-            Files.createDirectories(requireNonNull(place.getParent()));
-            Files.move(draft, place, REPLACE_EXISTING);
+        if (!Files.isRegularFile(place) || Files.mismatch(draft, place) >= 0) {
+            Files.copy(draft, classes.vacate(place));
         }
+        scratch.delete(draft);
     }
 
     /** All libraries now share one folder, wherever they were installed. */
-    private static void searchOwnFolder(Path library) throws IOException {
+    private void searchOwnFolder(Path library) throws IOException {
         ElfFile.RunPath old = ElfFile.read(library).flatMap(ElfFile::runPath).orElse(null);
         if (old != null && old.text().contains(ORIGIN) && !old.entries().contains(ORIGIN)) {
             Stream<String> absolute = old.entries().stream().filter(entry -> !entry.contains(ORIGIN));
-            library.toFile().setWritable(true);
-            old.replace(library, Stream.concat(Stream.of(ORIGIN), absolute).collect(joining(":")));
+            String text = Stream.concat(Stream.of(ORIGIN), absolute).collect(joining(":"));
+            scratch.edit(library, () -> old.replace(library, text));
         }
     }
 }

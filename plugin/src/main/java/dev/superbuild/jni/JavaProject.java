@@ -2,8 +2,8 @@ package dev.superbuild.jni;
 
 import dev.superbuild.diagnostics.Console;
 import dev.superbuild.diagnostics.SuperbuildException;
-import dev.superbuild.files.AtomicFile;
 import dev.superbuild.files.FileTrees;
+import dev.superbuild.files.OwnedFolder;
 import dev.superbuild.files.PathNames;
 import dev.superbuild.files.Resources;
 import dev.superbuild.files.TreeEntry;
@@ -31,9 +31,9 @@ public record JavaProject(Path jdk, Path buildFolder, Path classes, Optional<Pat
 
     /** Writes the files that {@link #side} names. */
     public void prepare() throws IOException {
-        AtomicFile.writeIfChanged(side().script(), Resources.text(JavaProject.class, "jni.cmake"));
+        owner().writeIfChanged(side().script(), Resources.text(JavaProject.class, "jni.cmake"));
         if (javacHeaders.isEmpty()) {
-            new HeaderFolder(side().headers(), new Stamp(own("include.stamp"))).update(classFiles());
+            new HeaderFolder(owner(), side().headers(), new Stamp(owner(), own("include.stamp"))).update(classFiles());
         }
     }
 
@@ -86,11 +86,16 @@ public record JavaProject(Path jdk, Path buildFolder, Path classes, Optional<Pat
     }
 
     private JarFolder jarFolder() {
-        return new JarFolder(classes, own("jar.txt"), new Stamp(own("jar.stamp")));
+        return new JarFolder(
+                OwnedFolder.shared(classes), owner(), own("jar.txt"), new Stamp(owner(), own("jar.stamp")));
     }
 
     /** Beside the output folder, since no file inside that counts as an input. */
+    private OwnedFolder owner() {
+        return OwnedFolder.exclusive(buildFolder.resolve("superbuild-jni"));
+    }
+
     private Path own(String name) {
-        return buildFolder.resolve("superbuild-jni").resolve(name);
+        return owner().root().resolve(name);
     }
 }

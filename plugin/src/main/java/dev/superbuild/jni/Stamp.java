@@ -2,6 +2,7 @@ package dev.superbuild.jni;
 
 import dev.superbuild.files.FileStat;
 import dev.superbuild.files.Fingerprint;
+import dev.superbuild.files.OwnedFolder;
 import dev.superbuild.files.PathNames;
 import dev.superbuild.files.StateFile;
 import java.io.DataInputStream;
@@ -11,14 +12,14 @@ import java.util.List;
 import java.util.Optional;
 
 /** Lets a step be skipped while the files that it read and wrote are untouched. */
-record Stamp(Path file) {
+record Stamp(OwnedFolder owner, Path file) {
     boolean matches(List<Path> files) throws IOException {
         return state().read(DataInputStream::readLong).equals(Optional.of(of(files)));
     }
 
     void write(List<Path> files) throws IOException {
         long value = of(files);
-        state().write(out -> out.writeLong(value));
+        state().write(owner, out -> out.writeLong(value));
     }
 
     private StateFile state() {

@@ -195,7 +195,7 @@ abstract class PlannedMojo extends CachingMojo {
                 given(processor),
                 strict,
                 environment,
-                properties::get,
+                properties,
                 tree == null && new JavaCompilation(project).hasSources()
                         ? Optional.of(javaProject().side())
                         : Optional.empty());

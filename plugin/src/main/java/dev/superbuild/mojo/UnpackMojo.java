@@ -30,7 +30,7 @@ public final class UnpackMojo extends SuperbuildMojo {
     @Parameter(property = "superbuild.release")
     private @Nullable String release;
 
-    /** Where the files go. Other files there stay. The default is {@code target/sdk}. */
+    /** Where the files go. Those of the release before are removed, and other files stay. The default is {@code target/sdk}. */
     @Parameter(property = "superbuild.into")
     private @Nullable File into;
 

@@ -1,5 +1,6 @@
 package dev.superbuild.plan;
 
+import dev.superbuild.files.OwnedFolder;
 import dev.superbuild.files.PathNames;
 import java.nio.file.Path;
 import java.util.List;
@@ -12,6 +13,11 @@ public record Layout(Path directory) {
     static final String SOURCE_COPY = "source";
     static final String DOWNLOAD = "download";
     static final List<String> OWN_FOLDERS = List.of(BUILD, STAGE, DIST, SOURCE_COPY, DOWNLOAD);
+
+    /** The guard of all that lies here. */
+    public OwnedFolder owner() {
+        return OwnedFolder.exclusive(directory);
+    }
 
     public Path tree() {
         return directory.resolve("tree");
@@ -50,6 +56,7 @@ public record Layout(Path directory) {
     public Folders of(String name, String treeDirectory) {
         Path home = PathNames.resolve(tree(), treeDirectory);
         return new Folders(
+                owner(),
                 home.resolve(BUILD),
                 home.resolve(STAGE),
                 home.resolve(DIST),
@@ -60,7 +67,15 @@ public record Layout(Path directory) {
     }
 
     /** All that one subproject writes. */
-    public record Folders(Path build, Path stage, Path dist, Path sourceCopy, Path download, Path state, Path logs) {
+    public record Folders(
+            OwnedFolder owner,
+            Path build,
+            Path stage,
+            Path dist,
+            Path sourceCopy,
+            Path download,
+            Path state,
+            Path logs) {
         /** State comes first, so that whatever an interrupted removal leaves is not trusted. */
         public List<Path> all() {
             return List.of(state, build, stage, dist, sourceCopy, download, logs);

@@ -4,6 +4,7 @@ import static java.util.stream.Collectors.toSet;
 
 import dev.superbuild.diagnostics.Position;
 import dev.superbuild.diagnostics.Problems;
+import dev.superbuild.diagnostics.Secrets;
 import dev.superbuild.diagnostics.Spelling;
 import dev.superbuild.files.PathNames;
 import dev.superbuild.manifest.CiSettings;
@@ -30,7 +31,7 @@ import java.util.function.Function;
  * @param descriptors those of all artifacts, packed or not
  * @param providers for each lower-case package name, the subproject that says it provides it
  * @param tiers those that the named selections ask for; empty for all tests
- * @param secrets the environment variables that the manifest's strings took in, whose values are never shown
+ * @param secrets the values that it took in from outside the manifest and that are never shown
  */
 public record Plan(
         Path root,
@@ -54,7 +55,7 @@ public record Plan(
         CiSettings ci,
         List<PlannedTestData> testData,
         List<String> tiers,
-        Map<String, String> secrets) {
+        Secrets secrets) {
 
     /** The graph of one kind of dependency. */
     public Graph graph(Function<PlannedSubproject, List<String>> edges) {

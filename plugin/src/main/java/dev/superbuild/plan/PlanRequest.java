@@ -4,13 +4,12 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.function.Function;
 
 /**
  * What the user asked for, beyond the manifest.
  *
  * @param tree another tool's finished tree, if that is to be packed instead of building
- * @param properties looks up Maven properties
+ *
  * @param java empty unless the project has Java sources
  */
 public record PlanRequest(
@@ -27,7 +26,7 @@ public record PlanRequest(
         Optional<String> processor,
         boolean strict,
         Map<String, String> environment,
-        Function<String, Optional<String>> properties,
+        ProjectProperties properties,
         Optional<JavaSide> java) {
 
     public static final String DEFAULT_MANIFEST = "superbuild.toml";

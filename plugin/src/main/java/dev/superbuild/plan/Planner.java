@@ -3,8 +3,11 @@ package dev.superbuild.plan;
 import static java.util.stream.Collectors.joining;
 
 import dev.superbuild.diagnostics.Console;
+import dev.superbuild.diagnostics.DiscreetConsole;
 import dev.superbuild.diagnostics.Position;
 import dev.superbuild.diagnostics.Problems;
+import dev.superbuild.diagnostics.Secrets;
+import dev.superbuild.diagnostics.SuperbuildException;
 import dev.superbuild.files.PathNames;
 import dev.superbuild.manifest.CiSettings;
 import dev.superbuild.manifest.Condition;
@@ -33,6 +36,7 @@ public final class Planner {
     private final PlanRequest request;
     private final Manifest manifest;
     private final Problems problems;
+    private final SecretsInUse secrets;
     private final Replacer replacer;
     private final NamedSelections selections;
     private final Map<String, Object> options;
@@ -44,7 +48,9 @@ public final class Planner {
         this.request = request;
         this.manifest = manifest;
         this.problems = problems;
-        replacer = new Replacer(request, problems);
+        secrets = new SecretsInUse(request.properties());
+        request.options().forEach((name, value) -> secrets.took("superbuild.option." + name, value));
+        replacer = new Replacer(request, secrets, problems);
         selections = NamedSelections.apply(request, manifest, problems);
         options = Options.resolve(selections.options(), request.options(), problems);
         options.forEach((name, value) -> replacer.define("options." + name, Options.text(value)));
@@ -96,6 +102,14 @@ public final class Planner {
     }
 
     private Plan plan(Console console) throws IOException {
+        try {
+            return planOrFail(console);
+        } catch (SuperbuildException failure) {
+            throw secrets.all().hide(failure);
+        }
+    }
+
+    private Plan planOrFail(Console console) throws IOException {
         List<Descriptor> descriptors = DefaultDescriptors.of(request, manifest, directories, subproject -> true);
         NameChecks names = new NameChecks(manifest, descriptors, problems);
         names.checkManifest();
@@ -138,7 +152,8 @@ public final class Planner {
                 .plan(descriptors, request.choice().artifacts(), problems, folderProblems);
         String buildType = manifest.build().type().map(replacer::replace).orElse("Release");
         problems.throwIfAny();
-        folderProblems.report(false, console);
+        Secrets hidden = secrets.all();
+        folderProblems.report(false, new DiscreetConsole(console, hidden));
 
         Map<String, String> leftOut = new LinkedHashMap<>();
         manifest.subprojects().keySet().stream()
@@ -169,7 +184,7 @@ public final class Planner {
                 manifest.ci(),
                 testData,
                 selections.tiers(),
-                replacer.environmentUsed());
+                hidden);
     }
 
     private Selection select(List<Descriptor> descriptors, PlanRequest.Choice choice, Machine machine, Problems found) {

@@ -7,7 +7,6 @@ import java.util.HashMap;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.TreeMap;
 import java.util.regex.MatchResult;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -22,19 +21,16 @@ final class Replacer {
     private final PlanRequest request;
     private final Problems problems;
     private final Map<String, String> values = new HashMap<>();
-    private final Map<String, String> environmentUsed = new TreeMap<>();
+    private final SecretsInUse secrets;
 
-    Replacer(PlanRequest request, Problems problems) {
+    Replacer(PlanRequest request, SecretsInUse secrets, Problems problems) {
+        this.secrets = secrets;
         this.request = request;
         this.problems = problems;
     }
 
     void define(String name, String value) {
         values.put(name, value);
-    }
-
-    Map<String, String> environmentUsed() {
-        return environmentUsed;
     }
 
     String replace(Text text) {
@@ -90,13 +86,13 @@ final class Replacer {
     }
 
     private Optional<String> lookUp(String name) {
-        if (!name.startsWith(ENV)) {
-            return Optional.ofNullable(values.get(name))
-                    .or(() -> request.properties().apply(name));
+        if (values.containsKey(name)) {
+            return Optional.of(values.get(name));
         }
-        String variable = name.substring(ENV.length());
-        Optional<String> value = Optional.ofNullable(request.environment().get(variable));
-        value.ifPresent(secret -> environmentUsed.put(variable, secret));
+        Optional<String> value = name.startsWith(ENV)
+                ? Optional.ofNullable(request.environment().get(name.substring(ENV.length())))
+                : request.properties().get(name);
+        value.ifPresent(text -> secrets.took(name, text));
         return value;
     }
 }

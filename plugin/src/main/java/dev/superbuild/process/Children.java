@@ -4,10 +4,13 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.superbuild.diagnostics.Heartbeat;
 import dev.superbuild.diagnostics.SuperbuildException;
-import dev.superbuild.files.AtomicFile;
+import dev.superbuild.files.FileStat;
 import dev.superbuild.files.Fingerprint;
+import dev.superbuild.files.OwnedFolder;
 import java.io.Closeable;
 import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -26,6 +29,9 @@ import java.util.function.Consumer;
  */
 public final class Children implements Closeable {
 
+    private static final long POLL_MILLIS = 200;
+
+    private final OwnedFolder owner;
     private final Path runningFlag;
     private final String marker;
     private final Set<ProcessHandle> running = new HashSet<>();
@@ -34,13 +40,19 @@ public final class Children implements Closeable {
     private boolean started;
     private boolean stopped;
 
+    @FunctionalInterface
+    private interface Poll {
+        void run() throws IOException;
+    }
+
     /** {@code runningFlag} is a file that exists for as long as children may. */
-    public Children(Path runningFlag) throws IOException {
+    public Children(OwnedFolder owner, Path runningFlag) throws IOException {
+        this.owner = owner;
         this.runningFlag = runningFlag;
         this.marker = "SUPERBUILD_" + Long.toHexString(Fingerprint.of(runningFlag.toString()));
         if (Files.exists(runningFlag)) {
             ProcessTrees.end(List.of(), marker);
-            Files.delete(runningFlag);
+            owner.delete(runningFlag);
         }
     }
 
@@ -50,14 +62,45 @@ public final class Children implements Closeable {
      * @param heartbeat told every few seconds how long the command has been running
      */
     public int run(Command command, Path log, Consumer<Duration> heartbeat) throws IOException {
-        Instant start = Instant.now();
-        Process process = start(command.withVariables(Map.of(marker, "1"))
+        return await(start(command, log), heartbeat, () -> {});
+    }
+
+    /**
+     * Likewise, but the output passes through this process. It comes through a private file and not a pipe, so that a
+     * daemon which the command starts neither keeps the step waiting nor dies with it.
+     */
+    public int run(Command command, OutputStream output, Consumer<Duration> heartbeat) throws IOException {
+        OwnedFolder scratch = OwnedFolder.temporary("superbuild-output");
+        Path file = Files.createFile(scratch.root().resolve("output"));
+        try (InputStream written = Files.newInputStream(file)) {
+            Process process = start(command, file);
+            if (FileStat.POSIX) {
+                scratch.delete(scratch.root());
+            }
+            return await(process, heartbeat, () -> written.transferTo(output));
+        } finally {
+            scratch.delete(scratch.root());
+        }
+    }
+
+    private Process start(Command command, Path log) throws IOException {
+        return start(command.withVariables(Map.of(marker, "1"))
                 .toProcessBuilder()
                 .redirectOutput(ProcessBuilder.Redirect.appendTo(log.toFile())));
+    }
+
+    private int await(Process process, Consumer<Duration> heartbeat, Poll poll) throws IOException {
+        Instant start = Instant.now();
+        Instant beat = start;
         try {
-            while (!process.waitFor(Heartbeat.INTERVAL.toMillis(), TimeUnit.MILLISECONDS)) {
-                heartbeat.accept(Duration.between(start, Instant.now()));
+            while (!process.waitFor(POLL_MILLIS, TimeUnit.MILLISECONDS)) {
+                poll.run();
+                if (Instant.now().isAfter(beat.plus(Heartbeat.INTERVAL))) {
+                    beat = Instant.now();
+                    heartbeat.accept(Duration.between(start, beat));
+                }
             }
+            poll.run();
         } catch (InterruptedException e) {
             stop();
             Thread.currentThread().interrupt();
@@ -82,7 +125,7 @@ public final class Children implements Closeable {
     private synchronized Process start(ProcessBuilder builder) throws IOException {
         checkNotStopped();
         if (!started) {
-            AtomicFile.write(runningFlag, "");
+            owner.write(runningFlag, "");
             Runtime.getRuntime().addShutdownHook(shutdownHook);
             started = true;
         }
@@ -119,7 +162,7 @@ public final class Children implements Closeable {
         if (started && !stopped) {
             try {
                 Runtime.getRuntime().removeShutdownHook(shutdownHook);
-                Files.deleteIfExists(runningFlag);
+                owner.delete(runningFlag);
             } catch (IllegalStateException shuttingDown) {
                 stop();
             }

@@ -3,7 +3,11 @@ package dev.superbuild.process;
 import dev.superbuild.files.FileStat;
 import java.io.Closeable;
 import java.io.IOException;
+import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.Semaphore;
 import org.jspecify.annotations.Nullable;
 
@@ -14,6 +18,7 @@ import org.jspecify.annotations.Nullable;
 public final class JobBudget {
     public static final int MAX_JOBS = 4096;
 
+    private final Map<String, Semaphore> resources = new ConcurrentHashMap<>();
     private int size;
     private int remoteSize;
     private int users;
@@ -75,14 +80,25 @@ public final class JobBudget {
             return poolSize;
         }
 
-        /** Waits for {@code count} jobs, and holds them during the work. */
-        public <T> T holding(int count, Work<T> work) throws IOException {
+        /** Waits for sole use of the named resources and for {@code count} jobs, or all there are, and holds them during the work. */
+        public <T> T holding(int count, Set<String> names, Work<T> work) throws IOException {
             Tokens pool = tokens();
-            pool.take(count);
+            int taken = Math.min(count, poolSize);
+            // Always in one order, and before any job, so that no two wait for each other.
+            List<Semaphore> locks = names.stream()
+                    .sorted()
+                    .map(name -> resources.computeIfAbsent(name, any -> new Semaphore(1, true)))
+                    .toList();
+            locks.forEach(Semaphore::acquireUninterruptibly);
             try {
-                return work.run();
+                pool.take(taken);
+                try {
+                    return work.run();
+                } finally {
+                    pool.give(taken);
+                }
             } finally {
-                pool.give(count);
+                locks.forEach(Semaphore::release);
             }
         }
 

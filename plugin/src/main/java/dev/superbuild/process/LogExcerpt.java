@@ -2,8 +2,7 @@ package dev.superbuild.process;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.superbuild.files.TextFiles;
-import java.io.BufferedReader;
+import dev.superbuild.files.LogLines;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
@@ -19,28 +18,45 @@ public final class LogExcerpt {
     private static final int TAIL_BYTES = 16 * 1024;
     private static final Pattern ERROR = Pattern.compile(
             "CMake Error|\\b[Ee]rror(?: [A-Z]+\\d+)?:|undefined reference|multiple definition|ld: cannot |^Traceback ");
+    /** What a build tool says when it gives up for a reason of its own. CMake may indent it, or put words before it. */
+    private static final Pattern FATAL =
+            Pattern.compile("\\bninja: (?:error|fatal):|^g?make(?:\\[\\d+])?: \\*\\*\\* (?!\\[|Wait|Delet)");
+
+    private static final Pattern NINJA_WARNING = Pattern.compile("\\s*ninja: warning:.*");
+
     private static final Pattern CONTROL = Pattern.compile("\\e\\[[0-9;]*[A-Za-z]|[\\p{Cc}\\p{Zl}\\p{Zp}&&[^\\t]]");
 
     private LogExcerpt() {}
 
-    /** The first error and what follows it, or else the log's end. */
+    /** The first error and what follows it, or else the log's end. A build tool's own complaint is always among them. */
     public static List<String> firstError(Path log) throws IOException {
         List<String> excerpt = new ArrayList<>();
         boolean failedCommandSeen = false;
-        try (BufferedReader reader = TextFiles.open(log)) {
-            for (String line = reader.readLine(); line != null; line = reader.readLine()) {
+        String fatal = "";
+        try (LogLines reader = LogLines.of(log)) {
+            for (String line = reader.next(); line != null; line = reader.next()) {
+                if (fatal.isEmpty() && FATAL.matcher(line).find()) {
+                    fatal = line;
+                }
+                if (line.isBlank() || NINJA_WARNING.matcher(line).matches()) {
+                    continue;
+                }
                 if (!failedCommandSeen && line.startsWith("FAILED: ")) {
                     // Ninja says which command failed, so an "error" before this came from one that did not.
                     failedCommandSeen = true;
                     excerpt.clear();
-                    reader.readLine();
+                    reader.next();
                 } else if (excerpt.isEmpty() ? ERROR.matcher(line).find() : excerpt.size() < LINES) {
                     excerpt.add(line);
                 }
             }
         }
         List<String> tail = excerpt.isEmpty() ? tail(log) : excerpt;
-        return tail.subList(Math.max(0, tail.size() - LINES), tail.size()).stream()
+        List<String> shown = new ArrayList<>(tail.subList(Math.max(0, tail.size() - LINES), tail.size()));
+        if (!shown.contains(fatal)) {
+            shown.add(fatal);
+        }
+        return shown.stream()
                 .map(LogExcerpt::printable)
                 .filter(line -> !line.isBlank() && !line.startsWith("$ (cd "))
                 .toList();

@@ -1,24 +1,31 @@
 package dev.superbuild.process;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
 
+import dev.superbuild.diagnostics.DiscreetOutput;
+import dev.superbuild.diagnostics.Secrets;
 import dev.superbuild.diagnostics.SuperbuildException;
+import dev.superbuild.files.OwnedFolder;
+import java.io.ByteArrayOutputStream;
 import java.io.IOException;
-import java.nio.file.Files;
+import java.io.OutputStream;
 import java.nio.file.Path;
-import java.nio.file.StandardOpenOption;
 import java.time.Duration;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
+import java.util.function.Consumer;
 import java.util.function.UnaryOperator;
+import org.apache.commons.io.output.TeeOutputStream;
 
 /** Runs one subproject's commands, each step with a log of its own, and words their failures. */
 public final class Steps {
     private final Launcher launcher;
     private final Site site;
-    private final Set<String> started = new LinkedHashSet<>();
+    private final Set<String> started;
 
     /**
      * Where and how the commands run.
@@ -28,6 +35,7 @@ public final class Steps {
      */
     public record Site(
             String name,
+            OwnedFolder owner,
             Path folder,
             Path logs,
             Map<String, String> variables,
@@ -46,10 +54,19 @@ public final class Steps {
         int run(Command command) throws IOException;
     }
 
-    public Steps(Launcher launcher, Site site) throws IOException {
+    public Steps(Launcher launcher, Site site) {
+        this(launcher, site, new LinkedHashSet<>());
+    }
+
+    private Steps(Launcher launcher, Site site, Set<String> started) {
         this.launcher = launcher;
         this.site = site;
-        Files.createDirectories(site.logs());
+        this.started = started;
+    }
+
+    /** The same steps and logs, going on in another environment. */
+    public Steps at(Site other) {
+        return new Steps(launcher, other, started);
     }
 
     public Site site() {
@@ -67,7 +84,12 @@ public final class Steps {
 
     /** A launch that waits for this many jobs, and holds them until the command ends. */
     public Launch holding(int jobs) {
-        return (command, runner) -> launcher.budget().holding(jobs, () -> runner.run(command));
+        return holding(jobs, Set.of());
+    }
+
+    /** Likewise, with sole use of the resources of these names. */
+    public Launch holding(int jobs, Set<String> resources) {
+        return (command, runner) -> launcher.budget().holding(jobs, resources, () -> runner.run(command));
     }
 
     public void run(String step, List<String> arguments, Map<String, String> variables) throws IOException {
@@ -77,23 +99,55 @@ public final class Steps {
     /** Fails unless the launch returns 0. */
     public void run(String step, List<String> arguments, Map<String, String> variables, Launch launch)
             throws IOException {
+        run(step, arguments, variables, launch, Optional.empty());
+    }
+
+    /** Likewise, and returns what the command printed. Unlike its log, this still holds any secret. */
+    public String outputOf(String step, List<String> arguments, Launch launch) throws IOException {
+        ByteArrayOutputStream output = new ByteArrayOutputStream();
+        run(step, arguments, Map.of(), launch, Optional.of(output));
+        return output.toString(UTF_8);
+    }
+
+    private void run(
+            String step,
+            List<String> arguments,
+            Map<String, String> variables,
+            Launch launch,
+            Optional<OutputStream> copy)
+            throws IOException {
         Path log = log(step);
         String toPaste = toPaste(arguments, variables);
         if (started.add(step)) {
-            Files.deleteIfExists(log);
+            site.owner().create(log).close();
             say(step);
         }
-        Files.writeString(log, "$ " + toPaste + "\n", StandardOpenOption.CREATE, StandardOpenOption.APPEND);
+        try (OutputStream out = site.owner().append(log)) {
+            out.write(("$ " + launcher.shell().secrets().hide(toPaste) + "\n").getBytes(UTF_8));
+        }
         launcher.console().debug(toPaste);
         int exitCode = launch.run(
                 new Command(arguments, site.folder(), site.variables()).withVariables(variables),
-                command -> launcher.children().run(command, log, elapsed -> showProgress(step, log, elapsed)));
+                command -> start(step, command, copy));
         if (exitCode != 0) {
             String excerpt = LogExcerpt.firstError(log).stream()
                     .map(line -> "\n    " + shown(line))
                     .collect(joining());
             throw new SuperbuildException("%s of \"%s\" failed with exit code %d:%s\n  Log: %s\n  To run it again: %s"
                     .formatted(step, site.name(), exitCode, excerpt, log, toPaste));
+        }
+    }
+
+    private int start(String step, Command command, Optional<OutputStream> copy) throws IOException {
+        Path log = log(step);
+        Consumer<Duration> heartbeat = elapsed -> showProgress(step, log, elapsed);
+        Secrets secrets = launcher.shell().secrets();
+        if (secrets.isEmpty() && copy.isEmpty()) {
+            return launcher.children().run(command, log, heartbeat);
+        }
+        try (OutputStream hidden = new DiscreetOutput(site.owner().append(log), secrets)) {
+            return launcher.children()
+                    .run(command, copy.isEmpty() ? hidden : new TeeOutputStream(hidden, copy.get()), heartbeat);
         }
     }
 
@@ -113,7 +167,7 @@ public final class Steps {
 
     /** A line of a child's output, fit for the console. */
     public String shown(String line) {
-        return launcher.shell().hideSecrets(site.translate().apply(line));
+        return launcher.shell().secrets().hide(site.translate().apply(line));
     }
 
     private void showProgress(String step, Path log, Duration elapsed) {

@@ -3,11 +3,10 @@ package dev.superbuild.process;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.superbuild.diagnostics.SuperbuildException;
-import dev.superbuild.files.FileTrees;
+import dev.superbuild.files.OwnedFolder;
 import java.io.File;
 import java.io.IOException;
 import java.io.RandomAccessFile;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Optional;
 import java.util.stream.Stream;
@@ -16,7 +15,7 @@ import java.util.stream.Stream;
  * The job budget as a GNU make jobserver: a named pipe with one byte for each free job. The other pipes hold line feeds, which a shell takes with {@code read}.
  */
 final class TokenPipes implements Tokens {
-    private final Path folder = Files.createTempDirectory("superbuild-jobs");
+    private final Path folder = OwnedFolder.temporary("superbuild-jobs").root();
     private final RandomAccessFile tokens;
     private final RandomAccessFile turn;
     private final RandomAccessFile remote;
@@ -66,6 +65,6 @@ final class TokenPipes implements Tokens {
         tokens.close();
         turn.close();
         remote.close();
-        FileTrees.delete(folder);
+        OwnedFolder.exclusive(folder).delete(folder);
     }
 }

@@ -42,7 +42,7 @@ public final class AffectedReport {
         affected.parts()
                 .forEach(part -> subprojects.put(part.subproject().name(), keys(affected, List.of(part), false)));
         json.put("subprojects", subprojects);
-        Json.write(file(layout), json);
+        layout.owner().writeIfChanged(file(layout), Json.text(json));
     }
 
     public static Path file(Layout layout) {

@@ -1,5 +1,7 @@
 package dev.superbuild.report;
 
+import dev.superbuild.diagnostics.Secrets;
+
 /**
  * A page as it is written. Only {@link #text} and its kin may be given what came from outside.
  *

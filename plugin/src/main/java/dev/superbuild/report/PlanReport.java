@@ -1,8 +1,9 @@
 package dev.superbuild.report;
 
 import dev.superbuild.build.Forecast;
-import dev.superbuild.files.AtomicFile;
+import dev.superbuild.diagnostics.Secrets;
 import dev.superbuild.files.Json;
+import dev.superbuild.files.OwnedFolder;
 import dev.superbuild.files.PathNames;
 import dev.superbuild.manifest.Descriptor;
 import dev.superbuild.plan.Plan;
@@ -12,6 +13,7 @@ import dev.superbuild.process.Shell;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -61,27 +63,33 @@ public final class PlanReport {
     public static void write(Plan plan, List<Forecast> forecasts) throws IOException {
         Map<String, Forecast> byName = byName(forecasts);
         Forecast unknown = new Forecast("", Forecast.Action.UNKNOWN, "");
-        Shell shell = new Shell(plan.secrets());
+        Secrets secrets = plan.secrets();
+        Map<String, Object> options = new LinkedHashMap<>(plan.options());
+        options.replaceAll((name, value) -> {
+            String shown = secrets.hide(value.toString());
+            return shown.equals(value.toString()) ? value : shown;
+        });
         List<Object> subprojects = plan.subprojects().stream()
                 .<Object>map(subproject -> Json.object(
                         "name",
                         subproject.name(),
                         "reason",
-                        subproject.reason(),
+                        secrets.hide(subproject.reason()),
                         "action",
                         byName.getOrDefault(subproject.name(), unknown).action().label(),
                         "action_reason",
-                        byName.getOrDefault(subproject.name(), unknown).reason(),
+                        secrets.hide(
+                                byName.getOrDefault(subproject.name(), unknown).reason()),
                         "source",
-                        PathNames.text(subproject.source()),
+                        secrets.hide(PathNames.text(subproject.source())),
                         "directory",
-                        subproject.directory(),
+                        secrets.hide(subproject.directory()),
                         "runtime_deps",
                         subproject.runtimeDeps(),
                         "build_deps",
                         subproject.buildDeps(),
                         "cmake_args",
-                        subproject.cmakeArgs().stream().map(shell::hideSecrets).toList()))
+                        subproject.cmakeArgs().stream().map(secrets::hide).toList()))
                 .toList();
         List<Object> artifacts = plan.artifacts().stream()
                 .<Object>map(artifact -> Json.object(
@@ -91,9 +99,10 @@ public final class PlanReport {
                         "needs", artifact.needs()))
                 .toList();
         Path folder = plan.layout().directory();
-        Json.write(
+        OwnedFolder owner = plan.layout().owner();
+        owner.writeIfChanged(
                 folder.resolve("plan.json"),
-                Json.object(
+                Json.text(Json.object(
                         "platform",
                         plan.machine().platform(),
                         "processor",
@@ -101,7 +110,7 @@ public final class PlanReport {
                         "target",
                         plan.target(),
                         "options",
-                        plan.options(),
+                        options,
                         "subprojects",
                         subprojects,
                         "checks",
@@ -109,17 +118,17 @@ public final class PlanReport {
                                 .map(check -> Json.object("name", check.name(), "consumes", check.consumes()))
                                 .toList(),
                         "left_out",
-                        reasons(plan.leftOut()),
+                        reasons(plan.leftOut(), secrets),
                         "artifacts",
                         artifacts,
                         "artifacts_left_out",
-                        reasons(plan.artifactsLeftOut())));
-        AtomicFile.writeIfChanged(folder.resolve("plan.dot"), graph(plan));
+                        reasons(plan.artifactsLeftOut(), secrets))));
+        owner.writeIfChanged(folder.resolve("plan.dot"), graph(plan));
     }
 
-    private static List<Map<String, Object>> reasons(Map<String, String> byName) {
+    private static List<Map<String, Object>> reasons(Map<String, String> byName, Secrets secrets) {
         return byName.entrySet().stream()
-                .map(entry -> Json.object("name", entry.getKey(), "reason", entry.getValue()))
+                .map(entry -> Json.object("name", entry.getKey(), "reason", secrets.hide(entry.getValue())))
                 .toList();
     }
 

@@ -2,6 +2,7 @@ package dev.superbuild.report;
 
 import dev.superbuild.artifact.PackedArchive;
 import dev.superbuild.build.SubprojectResult;
+import dev.superbuild.diagnostics.Secrets;
 import dev.superbuild.files.Json;
 import dev.superbuild.testing.TestResult;
 import dev.superbuild.verify.Finding;

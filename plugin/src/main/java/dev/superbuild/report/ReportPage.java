@@ -2,6 +2,7 @@ package dev.superbuild.report;
 
 import dev.superbuild.artifact.Wording;
 import dev.superbuild.build.SubprojectResult;
+import dev.superbuild.diagnostics.Secrets;
 import dev.superbuild.files.Resources;
 import dev.superbuild.plan.Plan;
 import dev.superbuild.plan.PlannedSubproject;

@@ -4,14 +4,13 @@ import static java.util.stream.Collectors.toSet;
 
 import dev.superbuild.artifact.PackedArchive;
 import dev.superbuild.build.SubprojectResult;
-import dev.superbuild.files.AtomicFile;
+import dev.superbuild.diagnostics.Secrets;
 import dev.superbuild.files.Json;
 import dev.superbuild.plan.Layout;
 import dev.superbuild.plan.Plan;
 import dev.superbuild.testing.TestResult;
 import dev.superbuild.verify.Findings;
 import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
@@ -70,13 +69,13 @@ public record RunReport(
     }
 
     public static void remove(Layout layout) throws IOException {
-        Files.deleteIfExists(file(layout));
-        Files.deleteIfExists(page(layout));
+        layout.owner().delete(file(layout));
+        layout.owner().delete(page(layout));
     }
 
     /** There is no plan if the manifest is bad. */
     public void write(Layout layout, String project, Optional<Plan> plan, Secrets secrets) throws IOException {
-        Json.write(file(layout), new ReportJson(secrets).of(this));
-        AtomicFile.write(page(layout), ReportPage.of(project, plan, this, secrets));
+        layout.owner().write(file(layout), Json.text(new ReportJson(secrets).of(this)));
+        layout.owner().write(page(layout), ReportPage.of(project, plan, this, secrets));
     }
 }

@@ -1,13 +1,11 @@
 package dev.superbuild.report;
 
 import dev.superbuild.diagnostics.FinishedStep;
-import dev.superbuild.files.TextFiles;
+import dev.superbuild.files.LogLines;
 import dev.superbuild.process.LogExcerpt;
-import java.io.BufferedReader;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
-import java.util.Iterator;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Objects;
@@ -30,19 +28,15 @@ record SourceError(String file, int line, int column, String message) {
     static Set<SourceError> in(FinishedStep step, int most) throws IOException {
         Set<SourceError> errors = new LinkedHashSet<>();
         for (Path log : step.logs()) {
-            try (BufferedReader reader = TextFiles.open(log)) {
-                Iterator<String> lines = reader.lines()
-                        .map(line -> LogExcerpt.cut(
-                                LogExcerpt.withoutControls(step.translate().apply(line)), 2000))
-                        .iterator();
-                String line = next(lines);
+            try (LogLines lines = LogLines.of(log)) {
+                String line = next(lines, step);
                 while (line != null && errors.size() < most) {
                     Matcher cmake = CMAKE.matcher(line);
                     if (cmake.matches()) {
                         List<String> text = new ArrayList<>();
-                        for (line = next(lines);
+                        for (line = next(lines, step);
                                 line != null && (line.isEmpty() || line.startsWith(" "));
-                                line = next(lines)) {
+                                line = next(lines, step)) {
                             if (!line.isBlank() && text.size() < MESSAGE_LINES) {
                                 text.add(line.strip());
                             }
@@ -51,7 +45,7 @@ record SourceError(String file, int line, int column, String message) {
                                 cmake.group(1), Integer.parseInt(cmake.group(2)), 0, String.join("\n", text)));
                     } else {
                         ofCompiler(line).ifPresent(errors::add);
-                        line = next(lines);
+                        line = next(lines, step);
                     }
                 }
             }
@@ -59,8 +53,11 @@ record SourceError(String file, int line, int column, String message) {
         return errors;
     }
 
-    private static @Nullable String next(Iterator<String> lines) {
-        return lines.hasNext() ? lines.next() : null;
+    private static @Nullable String next(LogLines lines, FinishedStep step) throws IOException {
+        String line = lines.next();
+        return line == null
+                ? null
+                : LogExcerpt.cut(LogExcerpt.withoutControls(step.translate().apply(line)), 2000);
     }
 
     private static Optional<SourceError> ofCompiler(String line) {

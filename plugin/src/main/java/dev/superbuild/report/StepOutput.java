@@ -1,9 +1,8 @@
 package dev.superbuild.report;
 
 import dev.superbuild.diagnostics.FinishedStep;
-import dev.superbuild.files.TextFiles;
+import dev.superbuild.files.LogLines;
 import dev.superbuild.process.LogExcerpt;
-import java.io.BufferedReader;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayDeque;
@@ -27,8 +26,8 @@ final class StepOutput {
             List<String> head = new ArrayList<>();
             Deque<String> tail = new ArrayDeque<>();
             long leftOut = 0;
-            try (BufferedReader reader = TextFiles.open(log)) {
-                for (String line = reader.readLine(); line != null; line = reader.readLine()) {
+            try (LogLines reader = LogLines.of(log)) {
+                for (String line = reader.next(); line != null; line = reader.next()) {
                     (head.size() < END_LINES ? head : tail)
                             .add(LogExcerpt.cut(step.translate().apply(line), LINE_LENGTH));
                     if (tail.size() > END_LINES) {

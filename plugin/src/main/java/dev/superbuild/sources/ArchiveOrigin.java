@@ -4,12 +4,11 @@ import dev.superbuild.archive.ReadLimits;
 import dev.superbuild.archive.Sha256;
 import dev.superbuild.diagnostics.Console;
 import dev.superbuild.diagnostics.SuperbuildException;
-import dev.superbuild.files.AtomicFile;
+import dev.superbuild.files.OwnedFolder;
 import dev.superbuild.files.PathNames;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.StandardCopyOption;
 
 /** An archive, which the cache knows by its digest alone. */
 record ArchiveOrigin(Address address, String sha256, SourceAccess access, Console console) implements Origin {
@@ -21,11 +20,11 @@ record ArchiveOrigin(Address address, String sha256, SourceAccess access, Consol
     @Override
     public Path writeTo(Path folder) throws IOException {
         return access.withEntry("archives", sha256, console, entry -> {
-            Path archive = entry.resolve("archive");
+            Path archive = entry.root().resolve("archive");
             boolean cached = Files.exists(archive);
             if (!cached || !Sha256.of(archive).equals(sha256)) {
                 access.checkReachable(address, (cached ? "an undamaged copy of " : "") + address);
-                fetch(archive);
+                fetch(entry, archive);
             }
             try {
                 return SourceArchive.extract(archive, folder, ReadLimits.DEFAULT);
@@ -38,8 +37,8 @@ record ArchiveOrigin(Address address, String sha256, SourceAccess access, Consol
         });
     }
 
-    private void fetch(Path archive) throws IOException {
-        Path partial = archive.resolveSibling("archive" + AtomicFile.PARTIAL_SUFFIX);
+    private void fetch(OwnedFolder entry, Path archive) throws IOException {
+        Path partial = archive.resolveSibling("archive" + OwnedFolder.PARTIAL_SUFFIX);
         try {
             if (address.isLocal()) {
                 Path file = PathNames.path(address.location());
@@ -47,18 +46,18 @@ record ArchiveOrigin(Address address, String sha256, SourceAccess access, Consol
                     throw new SuperbuildException(
                             address + " is not a file.\n  Correct \"url\"; a path is relative to the manifest.");
                 }
-                Files.copy(file, partial, StandardCopyOption.REPLACE_EXISTING);
+                Files.copy(file, entry.vacate(partial));
             } else {
-                new Download(access.proxies(), Download.PATIENCE).save(address, partial);
+                new Download(access.proxies(), Download.PATIENCE).save(address, entry, partial);
             }
             String found = Sha256.of(partial);
             if (!found.equals(sha256)) {
                 throw new SuperbuildException(address + " has the wrong SHA-256.\n    expected " + sha256
                         + "\n    found    " + found + "\n  Change \"sha256\" only if you trust the new file.");
             }
-            Files.move(partial, archive, StandardCopyOption.ATOMIC_MOVE);
+            entry.move(partial, archive);
         } finally {
-            Files.deleteIfExists(partial);
+            entry.delete(partial);
         }
     }
 }

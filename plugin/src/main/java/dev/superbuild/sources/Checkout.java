@@ -4,8 +4,10 @@ import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
 
 import dev.superbuild.diagnostics.SuperbuildException;
 import dev.superbuild.files.FileTrees;
+import dev.superbuild.files.PathNames;
 import dev.superbuild.files.TextFiles;
 import dev.superbuild.files.TreeEntry;
+import dev.superbuild.git.LfsPointer;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -56,7 +58,42 @@ record Checkout(Git git, Address address, Revision revision) {
                 addSubmodules(submodule, servers, nesting + 1);
             }
         }
-        FileTrees.delete(folder.resolve(".git"));
+        addLargeFiles(folder, above);
+        git.owner().delete(folder.resolve(".git"));
+    }
+
+    /** Git LFS does this by itself only where the user has set up its filter. */
+    private void addLargeFiles(Path folder, List<Address> servers) throws IOException {
+        List<String> pointers = pointersIn(folder);
+        if (pointers.isEmpty()) {
+            return;
+        }
+        if (!git.attempt(folder, servers, "lfs", "install", "--local", "--skip-repo")
+                .succeeded()) {
+            throw new SuperbuildException(
+                    address + " keeps " + pointers.get(0)
+                            + " in Git LFS, and git-lfs is not installed.\n  Install it, or use a release archive that holds the files themselves.");
+        }
+        Git.Result pull = git.attempt(folder, servers, "lfs", "pull", "--include=", "--exclude=");
+        List<String> left = pointersIn(folder);
+        if (!left.isEmpty()) {
+            throw git.failure(
+                    "cannot fetch " + left.get(0) + " of " + address + " from Git LFS",
+                    pull,
+                    "Check that git lfs pull works in a clone of it.");
+        }
+    }
+
+    private List<String> pointersIn(Path folder) throws IOException {
+        List<String> pointers = new ArrayList<>();
+        for (String name : run(folder, List.of(), "ls-files", "-z", "--", ":(attr:filter=lfs)")
+                .split("\0", -1)) {
+            Path file = PathNames.resolve(folder, name);
+            if (Files.isRegularFile(file) && LfsPointer.is(TreeEntry.of(name, file))) {
+                pointers.add(name);
+            }
+        }
+        return pointers;
     }
 
     private static List<Path> submodulesOf(Path folder) throws IOException {
@@ -66,7 +103,7 @@ record Checkout(Git git, Address address, Revision revision) {
                 .toList();
     }
 
-    private void run(Path folder, List<Address> servers, String... arguments) throws IOException {
+    private String run(Path folder, List<Address> servers, String... arguments) throws IOException {
         Git.Result result = git.attempt(folder, servers, arguments);
         if (!result.succeeded()) {
             throw git.failure(
@@ -74,5 +111,6 @@ record Checkout(Git git, Address address, Revision revision) {
                     result,
                     "Check \"git\" and \"rev\", and that git can read the repository and its submodules without asking.");
         }
+        return result.output();
     }
 }

@@ -3,6 +3,7 @@ package dev.superbuild.sources;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.superbuild.diagnostics.SuperbuildException;
+import dev.superbuild.files.OwnedFolder;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
@@ -14,7 +15,6 @@ import java.net.PasswordAuthentication;
 import java.net.Proxy;
 import java.net.URI;
 import java.net.URL;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.Base64;
@@ -35,7 +35,7 @@ record Download(Proxies proxies, Duration patience) {
         System.getProperties().putIfAbsent("jdk.http.auth.tunneling.disabledSchemes", "");
     }
 
-    void save(Address first, Path file) throws IOException {
+    void save(Address first, OwnedFolder owner, Path file) throws IOException {
         Address address = first;
         for (int redirects = 0; redirects <= MAX_REDIRECTS; redirects++) {
             if (address.origin().isEmpty()) {
@@ -44,7 +44,7 @@ record Download(Proxies proxies, Duration patience) {
             }
             Optional<Proxies.Server> proxy = address.origin().flatMap(proxies::of);
             Optional<Login> login = address.origin().equals(first.origin()) ? first.login() : Optional.empty();
-            try (OutputStream out = Files.newOutputStream(file)) {
+            try (OutputStream out = owner.create(file)) {
                 Optional<String> next = request(open(address, login, proxy), out);
                 if (next.isEmpty()) {
                     return;

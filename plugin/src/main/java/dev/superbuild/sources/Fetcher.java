@@ -2,7 +2,6 @@ package dev.superbuild.sources;
 
 import dev.superbuild.diagnostics.Console;
 import dev.superbuild.diagnostics.SuperbuildException;
-import dev.superbuild.files.AtomicFile;
 import dev.superbuild.files.FileHashes;
 import dev.superbuild.files.FileTrees;
 import dev.superbuild.files.Fingerprint;
@@ -52,9 +51,9 @@ public record Fetcher(
                         + ".\n  Set \"subdir\" to the folder that has it, leaving out an archive's single top folder.");
             }
         } catch (SuperbuildException e) {
-            // Without its cause, which mvn -X would print with the secrets in it.
-            throw new SuperbuildException(launcher.shell()
-                    .hideSecrets(remote.position() + ": source of \"" + subproject.name() + "\": " + e.getMessage()));
+            // Without its cause, which mvn -X would print with a login in it.
+            throw new SuperbuildException(
+                    remote.position() + ": source of \"" + subproject.name() + "\": " + e.getMessage());
         }
     }
 
@@ -67,7 +66,7 @@ public record Fetcher(
         for (Path patch : remote.patches()) {
             recipe.add(Fingerprint.of(patch));
         }
-        StateFile record = new StateFile(folders.state().resolve("download"), 1);
+        StateFile record = new StateFile(folders.state().resolve("download"), 2);
         if (record.read(DataInputStream::readLong).equals(Optional.of(digest(recipe.value(), folders.download())))) {
             return;
         }
@@ -75,17 +74,17 @@ public record Fetcher(
             launcher.console().info("[" + subproject.name() + "] fetch archive");
         }
         Path work = scratch.resolve("files");
-        FileTrees.delete(work);
+        folders.owner().vacate(work);
         try {
             Path top = origin.writeTo(work);
             for (Path patch : remote.patches()) {
                 Patch.apply(patch, top, git);
             }
-            TreeSync.sync(FileTrees.scan(top), folders.download(), TreeSync.Method.MOVE);
+            TreeSync.sync(folders.owner(), FileTrees.scan(top), folders.download(), TreeSync.Method.MOVE);
         } finally {
-            FileTrees.delete(work);
+            folders.owner().delete(work);
         }
-        record.write(out -> out.writeLong(digest(recipe.value(), folders.download())));
+        record.write(folders.owner(), out -> out.writeLong(digest(recipe.value(), folders.download())));
     }
 
     private Origin origin(RemoteSource remote, Git git) throws IOException {
@@ -102,9 +101,15 @@ public record Fetcher(
 
     private Git git(PlannedSubproject subproject, Path scratch) throws IOException {
         Path script = scratch.resolve("env.sh");
-        AtomicFile.writeIfChanged(script, "# Logins and proxies are not written down.\n");
+        subproject.folders().owner().writeIfChanged(script, "# Logins and proxies are not written down.\n");
         Steps.Site site = new Steps.Site(
-                subproject.name(), scratch, subproject.folders().logs(), Map.of(), script, UnaryOperator.identity());
+                subproject.name(),
+                subproject.folders().owner(),
+                scratch,
+                subproject.folders().logs(),
+                Map.of(),
+                script,
+                UnaryOperator.identity());
         return new Git(new Steps(launcher, site), new GitEnvironment(environment, access));
     }
 

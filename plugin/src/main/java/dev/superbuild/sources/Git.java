@@ -1,20 +1,18 @@
 package dev.superbuild.sources;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
 
 import dev.superbuild.diagnostics.SuperbuildException;
+import dev.superbuild.files.OwnedFolder;
 import dev.superbuild.process.Command;
 import dev.superbuild.process.LogExcerpt;
 import dev.superbuild.process.Programs;
 import dev.superbuild.process.Steps;
 import java.io.IOException;
-import java.io.InputStream;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
+import java.util.concurrent.atomic.AtomicInteger;
 
 /** Runs git as a subproject's "fetch" step. */
 record Git(Steps steps, GitEnvironment environment) {
@@ -30,18 +28,13 @@ record Git(Steps steps, GitEnvironment environment) {
                         "git is not on PATH.\n  Install git 2.31 or later; repositories and patches need it."));
         List<String> line = new ArrayList<>(List.of(git.toString(), "-C", folder.toString()));
         line.addAll(List.of(arguments));
-        List<Result> result = new ArrayList<>();
-        steps.run(STEP, line, Map.of(), (command, runner) -> {
-            long start = Files.size(steps.log(STEP));
+        AtomicInteger exitCode = new AtomicInteger();
+        String output = steps.outputOf(STEP, line, (command, runner) -> {
             Command ours = new Command(command.arguments(), command.folder(), environment.reaching(servers));
-            int exitCode = steps.holding(1).run(ours, runner);
-            try (InputStream log = Files.newInputStream(steps.log(STEP))) {
-                log.skipNBytes(start);
-                result.add(new Result(exitCode == 0, new String(log.readAllBytes(), UTF_8)));
-            }
+            exitCode.set(steps.holding(1).run(ours, runner));
             return 0;
         });
-        return result.get(0);
+        return new Result(exitCode.get() == 0, output);
     }
 
     SuperbuildException failure(String problem, Result result, String remedy) {
@@ -52,6 +45,10 @@ record Git(Steps steps, GitEnvironment environment) {
                 .map(line -> "\n    " + LogExcerpt.printable(steps.shown(line)))
                 .collect(joining());
         return new SuperbuildException(problem + ":" + excerpt + "\n  " + remedy + "\n  Log: " + steps.log(STEP));
+    }
+
+    OwnedFolder owner() {
+        return steps.site().owner();
     }
 
     Path folder() {

@@ -1,5 +1,6 @@
 package dev.superbuild.sources;
 
+import dev.superbuild.git.GitHead;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -10,18 +11,6 @@ import java.util.Set;
  * since a command line is logged and other users can read it.
  */
 record GitEnvironment(Map<String, String> inherited, SourceAccess access) {
-    /** Git sets these for its hooks, from which Maven may be run. */
-    private static final Set<String> OF_A_CHECKOUT = Set.of(
-            "GIT_DIR",
-            "GIT_WORK_TREE",
-            "GIT_INDEX_FILE",
-            "GIT_COMMON_DIR",
-            "GIT_OBJECT_DIRECTORY",
-            "GIT_ALTERNATE_OBJECT_DIRECTORIES",
-            "GIT_NAMESPACE",
-            "GIT_PREFIX",
-            "GIT_SHALLOW_FILE",
-            "GIT_DEFAULT_HASH");
 
     private static final String LOGIN_HELPER =
             "!f() { printf 'username=%%s\\npassword=%%s\\n' \"$%1$s_USER\" \"$%1$s_PASSWORD\"; }; f";
@@ -29,7 +18,7 @@ record GitEnvironment(Map<String, String> inherited, SourceAccess access) {
     /** For a command that may reach these servers. */
     Map<String, String> reaching(List<Address> servers) {
         Map<String, String> variables = new HashMap<>(inherited);
-        variables.keySet().removeAll(OF_A_CHECKOUT);
+        variables.keySet().removeAll(GitHead.VARIABLES_OF_A_CHECKOUT);
         variables.putAll(Map.of(
                 "GIT_TERMINAL_PROMPT", "0",
                 "GCM_INTERACTIVE", "never",

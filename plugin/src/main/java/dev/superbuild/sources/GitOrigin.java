@@ -31,11 +31,11 @@ record GitOrigin(Address address, Revision revision, Git git, Console console) i
     public Path writeTo(Path folder) throws IOException {
         SourceAccess access = git.environment().access();
         return access.withEntry("git", version(), console, entry -> {
-            Path cached = entry.resolve("files");
-            StateFile digest = new StateFile(entry.resolve("digest"), 1);
+            Path cached = entry.root().resolve("files");
+            StateFile digest = new StateFile(entry.root().resolve("digest"), 2);
             List<TreeEntry> files = FileTrees.scan(cached);
             if (digest.read(DataInputStream::readLong).equals(Optional.of(digestOf(files)))) {
-                TreeSync.sync(files, folder, TreeSync.Method.COPY);
+                TreeSync.sync(git.owner(), files, folder, TreeSync.Method.COPY);
                 return folder;
             }
             access.checkReachable(
@@ -45,8 +45,8 @@ record GitOrigin(Address address, Revision revision, Git git, Console console) i
             // Git works outside the cache, where one that outlives a killed run can harm no other build.
             new Checkout(git, address, revision).into(folder);
             List<TreeEntry> fetched = FileTrees.scan(folder);
-            TreeSync.sync(fetched, cached, TreeSync.Method.COPY);
-            digest.write(out -> out.writeLong(digestOf(fetched)));
+            TreeSync.sync(entry, fetched, cached, TreeSync.Method.COPY);
+            digest.write(entry, out -> out.writeLong(digestOf(fetched)));
             return folder;
         });
     }

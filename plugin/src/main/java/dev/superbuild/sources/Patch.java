@@ -20,9 +20,10 @@ final class Patch {
         // A patch of CRLF files still has headers that end in LF; one without any was converted as a whole.
         String text = Files.readString(patch, ISO_8859_1);
         boolean converted = !BARE_LINE_FEED.matcher(text).find();
-        Path file = converted
-                ? Files.writeString(git.folder().resolve("lf.patch"), text.replace("\r\n", "\n"), ISO_8859_1)
-                : patch;
+        Path file = converted ? git.folder().resolve("lf.patch") : patch;
+        if (converted) {
+            git.owner().write(file, out -> out.write(text.replace("\r\n", "\n").getBytes(ISO_8859_1)));
+        }
         // Inside a checkout, git would take paths from that one's top, and skip them without a word.
         Git.Result result = git.attempt(
                 folder,

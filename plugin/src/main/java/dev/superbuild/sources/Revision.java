@@ -32,7 +32,7 @@ record Revision(String commit, String ref) {
         }
         SourceAccess access = git.environment().access();
         return access.withEntry("refs", GitOrigin.key(address, rev), console, entry -> {
-            StateFile file = new StateFile(entry.resolve("revision"), 1);
+            StateFile file = new StateFile(entry.root().resolve("revision"), 1);
             Optional<Sighting> known = file.read(
                             in -> new Sighting(new Revision(in.readUTF(), in.readUTF()), in.readLong()))
                     .filter(last -> !last.revision().canMove() || last.run() == run || access.offline());
@@ -41,7 +41,7 @@ record Revision(String commit, String ref) {
             }
             access.checkReachable(address, "\"" + rev + "\" of " + address);
             Revision found = lookUp(address, rev, git);
-            file.write(out -> {
+            file.write(entry, out -> {
                 out.writeUTF(found.commit);
                 out.writeUTF(found.ref);
                 out.writeLong(run);

@@ -3,6 +3,7 @@ package dev.superbuild.sources;
 import dev.superbuild.diagnostics.Console;
 import dev.superbuild.diagnostics.SuperbuildException;
 import dev.superbuild.files.OutputFolder;
+import dev.superbuild.files.OwnedFolder;
 import java.io.IOException;
 import java.nio.file.Path;
 
@@ -14,13 +15,14 @@ import java.nio.file.Path;
 public record SourceAccess(Path cache, boolean offline, Proxies proxies) {
     /** Sole use of one entry of the cache, among threads and processes. */
     <T> T withEntry(String kind, String name, Console console, EntryUse<T> use) throws IOException {
-        Path entry = cache.resolve("sources").resolve(kind).resolve(name);
-        return OutputFolder.use(entry, 0, console, uninterrupted -> use.apply(entry));
+        OwnedFolder entry = OwnedFolder.shared(cache)
+                .claim(cache.resolve("sources").resolve(kind).resolve(name));
+        return OutputFolder.use(entry.root(), 0, console, uninterrupted -> use.apply(entry));
     }
 
     @FunctionalInterface
     interface EntryUse<T> {
-        T apply(Path entry) throws IOException;
+        T apply(OwnedFolder entry) throws IOException;
     }
 
     void checkReachable(Address address, String wanted) {

@@ -5,8 +5,8 @@ import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
 import static java.util.Objects.requireNonNull;
 
 import dev.superbuild.archive.ReadLimits;
-import dev.superbuild.files.FileStat;
 import dev.superbuild.files.FileTrees;
+import dev.superbuild.files.OwnedFolder;
 import dev.superbuild.files.PathNames;
 import dev.superbuild.files.TreeEntry;
 import dev.superbuild.process.LogExcerpt;
@@ -38,6 +38,7 @@ final class SourceArchive {
     private static final int MAX_LINK_BYTES = 4096;
 
     private final Path folder;
+    private final OwnedFolder owner;
     private final ReadLimits limits;
     private final Map<Path, String> links = new LinkedHashMap<>();
     private final byte[] buffer = new byte[64 * 1024];
@@ -46,6 +47,7 @@ final class SourceArchive {
 
     private SourceArchive(Path folder, ReadLimits limits) {
         this.folder = folder;
+        owner = OwnedFolder.exclusive(folder);
         this.limits = limits;
     }
 
@@ -98,8 +100,7 @@ final class SourceArchive {
                         links.put(place, links.get(target));
                     } else if (!target.equals(place)) {
                         count(Files.size(target));
-                        Files.copy(
-                                target, place, StandardCopyOption.COPY_ATTRIBUTES, StandardCopyOption.REPLACE_EXISTING);
+                        Files.copy(target, owner.vacate(place), StandardCopyOption.COPY_ATTRIBUTES);
                     }
                 } else if (!entry.isDirectory()) {
                     write(tar, place, entry.getMode());
@@ -128,6 +129,9 @@ final class SourceArchive {
             throw new IOException("it has more than " + limits.entries() + " entries");
         }
         Path place = inside(name);
+        if (!isFolder && Files.isDirectory(place)) {
+            throw new IOException("\"" + LogExcerpt.printable(name) + "\" is both a folder and something else");
+        }
         Files.createDirectories(isFolder ? place : requireNonNull(place.getParent()));
         return place;
     }
@@ -141,15 +145,13 @@ final class SourceArchive {
     }
 
     private void write(InputStream in, Path file, int mode) throws IOException {
-        try (OutputStream out = Files.newOutputStream(file)) {
+        try (OutputStream out = owner.create(file)) {
             for (int count = in.read(buffer); count >= 0; count = in.read(buffer)) {
                 count(count);
                 out.write(buffer, 0, count);
             }
         }
-        if (FileStat.POSIX) {
-            Files.setAttribute(file, "unix:mode", (mode & 0755) | 0600);
-        }
+        owner.setMode(file, (mode & 0755) | 0600);
     }
 
     private void count(long more) throws IOException {

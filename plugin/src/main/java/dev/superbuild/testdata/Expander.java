@@ -2,9 +2,9 @@ package dev.superbuild.testdata;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.superbuild.files.AtomicFile;
 import dev.superbuild.files.FileStat;
 import dev.superbuild.files.Fingerprint;
+import dev.superbuild.files.OwnedFolder;
 import dev.superbuild.files.StateFile;
 import dev.superbuild.manifest.TestData;
 import dev.superbuild.manifest.Text;
@@ -19,7 +19,6 @@ import java.io.OutputStreamWriter;
 import java.io.Writer;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.StandardCopyOption;
 import java.util.Optional;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Function;
@@ -47,7 +46,7 @@ public final class Expander {
     /** Writes the data and its filter. With {@code listed}, the same cases are also written as JSON Lines. */
     public DataFile write(CaseChoice choice, boolean listed) throws IOException {
         DataFile file = writeData(choice, listed);
-        AtomicFile.writeIfChanged(file.path().resolveSibling(suite.name() + ".filter"), file.filter() + "\n");
+        layout.owner().writeIfChanged(file.path().resolveSibling(suite.name() + ".filter"), file.filter() + "\n");
         return file;
     }
 
@@ -75,11 +74,11 @@ public final class Expander {
                 lines.flush();
             });
         } else {
-            Files.deleteIfExists(list);
+            layout.owner().delete(list);
             replace(data, bytes -> stream(cases, tally, bytes, null));
         }
         DataFile result = new DataFile(data, tally.groups(), cases.warnings(), true);
-        state.write(out -> {
+        state.write(layout.owner(), out -> {
             out.writeLong(inputs);
             out.writeLong(stamp(data, list));
             result.writeTo(out);
@@ -113,13 +112,14 @@ public final class Expander {
     }
 
     /** An equal file keeps its time, so that nothing which reads it is built again. */
-    private static void replace(Path file, AtomicFile.Content content) throws IOException {
+    private void replace(Path file, OwnedFolder.Content content) throws IOException {
         Path draft = file.resolveSibling("." + file.getFileName() + ".draft");
-        AtomicFile.write(draft, content);
+        OwnedFolder owner = layout.owner();
+        owner.write(draft, content);
         if (Files.isRegularFile(file) && Files.size(file) == Files.size(draft) && Files.mismatch(file, draft) < 0) {
-            Files.delete(draft);
+            owner.delete(draft);
         } else {
-            Files.move(draft, file, StandardCopyOption.ATOMIC_MOVE);
+            owner.move(draft, file);
         }
     }
 

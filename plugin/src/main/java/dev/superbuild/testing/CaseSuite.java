@@ -46,7 +46,7 @@ public record CaseSuite(String suite, PlannedTestData.Program program, DataFile 
         }
         Path xml = bench.folder().resolve(Hook.FOLDER).resolve("gtest-" + suite + ".xml");
         Path log = bench.steps().log(step());
-        Files.deleteIfExists(xml);
+        bench.steps().site().owner().vacate(xml);
         Optional<String> trouble = launch(xml, log, timeout);
         Optional<List<Entry>> reported = GtestResults.fromXml(xml);
         String why = trouble.orElse("the program ended without writing its results");

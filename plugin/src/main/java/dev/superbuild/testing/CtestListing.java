@@ -6,8 +6,6 @@ import com.google.gson.JsonObject;
 import com.google.gson.JsonParser;
 import com.google.gson.stream.JsonReader;
 import dev.superbuild.diagnostics.SuperbuildException;
-import dev.superbuild.files.TextFiles;
-import java.io.IOException;
 import java.io.StringReader;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -19,8 +17,8 @@ final class CtestListing {
     private CtestListing() {}
 
     /** Whatever the project's test scripts print comes before the JSON. */
-    static List<CtestTest> read(Path log) throws IOException {
-        String text = TextFiles.read(log).replace("\r\n", "\n");
+    static List<CtestTest> read(String output, Path log) {
+        String text = "\n" + output.replace("\r\n", "\n");
         int start = text.lastIndexOf("\n{\n");
         if (start < 0) {
             throw new SuperbuildException("ctest gave no list of tests.\n  See " + log + ".");
@@ -30,9 +28,25 @@ final class CtestListing {
         for (JsonElement element : listing.getAsJsonObject().getAsJsonArray("tests")) {
             JsonObject test = element.getAsJsonObject();
             tests.add(new CtestTest(
-                    tests.size() + 1, test.get("name").getAsString(), property(test, "LABELS"), ties(test)));
+                    tests.size() + 1,
+                    test.get("name").getAsString(),
+                    property(test, "LABELS"),
+                    ties(test),
+                    !property(test, "FIXTURES_SETUP").isEmpty()
+                            || !property(test, "FIXTURES_CLEANUP").isEmpty(),
+                    demand(test)));
         }
         return tests;
+    }
+
+    private static Demand demand(JsonObject test) {
+        return Demand.ofTest(
+                property(test, "PROCESSORS").stream()
+                        .mapToInt(Integer::parseInt)
+                        .findFirst()
+                        .orElse(1),
+                property(test, "RUN_SERIAL").contains("true"),
+                property(test, "RESOURCE_LOCK"));
     }
 
     /** A fixture stands in under a name that no test can have, since the tests that serve it may not be chosen. */
@@ -48,7 +62,8 @@ final class CtestListing {
         return properties.asList().stream()
                 .map(JsonElement::getAsJsonObject)
                 .filter(property -> property.get("name").getAsString().equals(name))
-                .flatMap(property -> property.getAsJsonArray("value").asList().stream())
+                .map(property -> property.get("value"))
+                .flatMap(value -> value.isJsonArray() ? value.getAsJsonArray().asList().stream() : Stream.of(value))
                 .map(JsonElement::getAsString)
                 .toList();
     }

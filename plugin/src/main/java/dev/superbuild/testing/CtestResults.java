@@ -1,18 +1,19 @@
 package dev.superbuild.testing;
 
 import dev.superbuild.diagnostics.SuperbuildException;
+import dev.superbuild.files.LogLines;
 import dev.superbuild.files.TextFiles;
 import dev.superbuild.testing.TestResult.Outcome;
 import java.io.BufferedReader;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import java.util.stream.Collectors;
 import javax.xml.stream.XMLInputFactory;
 import javax.xml.stream.XMLStreamException;
 import javax.xml.stream.XMLStreamReader;
@@ -26,12 +27,16 @@ final class CtestResults {
 
     /** How each failed test ended, such as "Timeout". Older versions of ctest say so only in their output. */
     private static Map<String, String> verdicts(Path log) throws IOException {
-        try (BufferedReader reader = TextFiles.open(log)) {
-            return reader.lines()
-                    .map(VERDICT::matcher)
-                    .filter(Matcher::matches)
-                    .collect(Collectors.toMap(line -> line.group(1), line -> line.group(2), (first, last) -> last));
+        Map<String, String> verdicts = new HashMap<>();
+        try (LogLines lines = LogLines.of(log)) {
+            for (String line = lines.next(); line != null; line = lines.next()) {
+                Matcher verdict = VERDICT.matcher(line);
+                if (verdict.matches()) {
+                    verdicts.put(verdict.group(1), verdict.group(2));
+                }
+            }
         }
+        return verdicts;
     }
 
     static List<TestResult> read(Path file, Path log, Suite suite) throws IOException {

@@ -1,5 +1,6 @@
 package dev.superbuild.testing;
 
+import dev.superbuild.files.LogLines;
 import dev.superbuild.files.TextFiles;
 import dev.superbuild.testing.TestResult.Outcome;
 import java.io.BufferedReader;
@@ -74,8 +75,8 @@ final class GtestResults {
         List<Entry> entries = new ArrayList<>();
         String running = "";
         StringBuilder output = new StringBuilder();
-        try (BufferedReader reader = TextFiles.open(log)) {
-            for (String line = reader.readLine(); line != null; line = reader.readLine()) {
+        try (LogLines reader = LogLines.of(log)) {
+            for (String line = reader.next(); line != null; line = reader.next()) {
                 Matcher progress = PROGRESS.matcher(line);
                 if (!progress.find()) {
                     output.append(line).append('\n');

@@ -2,9 +2,10 @@ package dev.superbuild.testing;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.superbuild.files.AtomicFile;
+import dev.superbuild.diagnostics.Secrets;
 import dev.superbuild.files.FileTrees;
 import dev.superbuild.files.Glob;
+import dev.superbuild.files.OwnedFolder;
 import dev.superbuild.files.PathNames;
 import java.io.IOException;
 import java.io.InputStream;
@@ -20,7 +21,7 @@ import javax.xml.stream.XMLStreamException;
 import javax.xml.stream.XMLStreamWriter;
 
 /** One JUnit XML file for each subproject, in a folder that Surefire may use too. */
-public record JUnitReports(Path folder) {
+public record JUnitReports(Path folder, Secrets secrets) {
     private static final String MARK = "superbuild.subproject";
     private static final int HEAD_BYTES = 1024;
     private static final Pattern NOT_XML =
@@ -36,7 +37,7 @@ public record JUnitReports(Path folder) {
             }
             if (head.contains("\"" + MARK + "\"")
                     || subprojects.stream().map(this::fileOf).anyMatch(file::equals)) {
-                Files.delete(file);
+                OwnedFolder.shared(folder).delete(file);
             }
         }
     }
@@ -46,7 +47,7 @@ public record JUnitReports(Path folder) {
     }
 
     void write(String subproject, List<TestResult> results) throws IOException {
-        AtomicFile.write(fileOf(subproject), out -> {
+        OwnedFolder.shared(folder).write(fileOf(subproject), out -> {
             try {
                 XMLStreamWriter xml = XMLOutputFactory.newDefaultFactory().createXMLStreamWriter(out, "UTF-8");
                 writeSuite(xml, subproject, results);
@@ -57,7 +58,7 @@ public record JUnitReports(Path folder) {
         });
     }
 
-    private static void writeSuite(XMLStreamWriter xml, String subproject, List<TestResult> results)
+    private void writeSuite(XMLStreamWriter xml, String subproject, List<TestResult> results)
             throws XMLStreamException {
         Function<TestResult.Outcome, Long> count = outcome ->
                 results.stream().filter(result -> result.outcome() == outcome).count();
@@ -82,10 +83,22 @@ public record JUnitReports(Path folder) {
         xml.writeEndElement();
         xml.writeEndElement();
         for (TestResult result : results) {
-            start(xml, "testcase", "name", result.name(), "classname", subproject, "time", seconds(result.seconds()));
+            start(
+                    xml,
+                    "testcase",
+                    "name",
+                    secrets.hide(result.name()),
+                    "classname",
+                    subproject,
+                    "time",
+                    seconds(result.seconds()));
             if (result.outcome() != TestResult.Outcome.PASSED) {
-                start(xml, result.failed() ? "failure" : "skipped", "message", result.message());
-                xml.writeCharacters(result.failed() ? clean("To run it again: " + result.rerun()) : "");
+                start(xml, result.failed() ? "failure" : "skipped", "message", secrets.hide(result.message()));
+                // GitLab shows only this text, and neither the message nor the output.
+                xml.writeCharacters(clean(secrets.hide(
+                        result.failed()
+                                ? result.explanation() + "\n  To run it again: " + result.rerun()
+                                : result.message())));
                 xml.writeEndElement();
             }
             start(xml, "system-out");

@@ -5,7 +5,8 @@ import static java.util.stream.Collectors.joining;
 import dev.superbuild.build.Workbench;
 import dev.superbuild.cmake.Hook;
 import dev.superbuild.cmake.TestNames;
-import dev.superbuild.files.AtomicFile;
+import dev.superbuild.files.OwnedFolder;
+import dev.superbuild.process.Steps;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -15,17 +16,32 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
 
-/** The tests of one build folder, and ctest's runs there. */
-public record Suite(Workbench bench, List<CtestTest> tests) {
+/**
+ * The tests of one build folder, and ctest's runs there.
+ *
+ * @param fixtures the tests that ctest adds to a run that needs them, whether or not they are among {@code tests}
+ */
+public record Suite(Workbench bench, List<CtestTest> tests, List<CtestTest> fixtures) {
     static final String LIST_STEP = "list-tests";
 
     public static Suite of(Workbench bench) throws IOException {
         if (!Files.exists(bench.folder().resolve("CTestTestfile.cmake"))) {
-            return new Suite(bench, List.of());
+            return new Suite(bench, List.of(), List.of());
         }
-        bench.steps().run(LIST_STEP, ctest(bench, "--show-only=json-v1"), Map.of());
-        return new Suite(bench, CtestListing.read(bench.steps().log(LIST_STEP)));
+        Steps steps = bench.steps();
+        List<CtestTest> tests = CtestListing.read(
+                steps.outputOf(LIST_STEP, ctest(bench, "--show-only=json-v1"), steps.holding(1)), steps.log(LIST_STEP));
+        return new Suite(
+                bench, tests, tests.stream().filter(CtestTest::servesFixture).toList());
+    }
+
+    /** Without the tests of other names. */
+    public Suite only(Predicate<String> wanted) {
+        return new Suite(
+                bench, tests.stream().filter(test -> wanted.test(test.name())).toList(), fixtures);
     }
 
     public String name() {
@@ -45,11 +61,14 @@ public record Suite(Workbench bench, List<CtestTest> tests) {
         }
         Path numbers = bench.folder().resolve(Hook.FOLDER).resolve("chosen-tests.txt");
         Path results = numbers.resolveSibling("ctest-results.xml");
-        AtomicFile.write(
+        OwnedFolder owner = bench.steps().site().owner();
+        owner.write(
                 numbers,
                 chosen.stream().map(test -> Integer.toString(test.number())).collect(joining(",", "0,0,0,", "\n")));
-        Files.deleteIfExists(results);
-        int jobs = Math.min(bench.jobs(), chosen.size());
+        owner.delete(results);
+        Demand demand = Demand.ofAll(
+                Stream.concat(chosen.stream(), fixtures.stream()).distinct().toList());
+        int jobs = Math.min(bench.jobs(), demand.processors());
         List<String> command = ctest(
                 bench,
                 "--output-on-failure",
@@ -64,7 +83,9 @@ public record Suite(Workbench bench, List<CtestTest> tests) {
         timeout.ifPresent(limit -> command.addAll(List.of("--timeout", Long.toString(limit.toSeconds()))));
         // Failed tests are read from the results. Only a ctest that wrote none has itself failed.
         bench.steps().run("test", command, Map.of(), (each, runner) -> {
-            int exitCode = bench.steps().holding(jobs).run(each, runner);
+            int exitCode = bench.steps()
+                    .holding(Math.max(jobs, demand.jobsOfWidest()), demand.resources())
+                    .run(each, runner);
             return Files.exists(results) ? 0 : Math.max(1, exitCode);
         });
         return withMissing(chosen, CtestResults.read(results, bench.steps().log("test"), this));

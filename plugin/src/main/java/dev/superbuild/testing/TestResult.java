@@ -1,5 +1,9 @@
 package dev.superbuild.testing;
 
+import static java.util.stream.Collectors.joining;
+
+import dev.superbuild.process.LogExcerpt;
+import java.util.List;
 import java.util.Locale;
 
 /**
@@ -10,6 +14,8 @@ import java.util.Locale;
  */
 public record TestResult(
         String subproject, String name, Outcome outcome, double seconds, String message, String output, String rerun) {
+
+    private static final int OUTPUT_LINES = 30;
 
     /** A test that could not be started, or that ctest never came to, has FAILED. */
     public enum Outcome {
@@ -24,5 +30,17 @@ public record TestResult(
 
     public boolean failed() {
         return outcome == Outcome.FAILED;
+    }
+
+    /** For a failed test: how it ended, and the end of its output. */
+    String explanation() {
+        List<String> lines = output.lines().toList();
+        String end = lines.stream()
+                .skip(Math.max(0, lines.size() - OUTPUT_LINES))
+                .map(line -> "\n    " + LogExcerpt.printable(line))
+                .collect(joining());
+        String why = message.isEmpty() || message.equals("Failed") ? "" : " (" + message + ")";
+        return "Test %s of \"%s\" failed%s%s"
+                .formatted(LogExcerpt.printable(name), subproject, why, end.isEmpty() ? "." : ":" + end);
     }
 }

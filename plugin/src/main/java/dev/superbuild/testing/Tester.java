@@ -7,7 +7,6 @@ import dev.superbuild.diagnostics.FinishedStep;
 import dev.superbuild.diagnostics.Problems;
 import dev.superbuild.files.OrderedWork;
 import dev.superbuild.manifest.CiSettings;
-import dev.superbuild.process.LogExcerpt;
 import dev.superbuild.process.Steps;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -20,7 +19,6 @@ import java.util.stream.Stream;
 /** Runs the chosen tests of several suites side by side, and tells the user how each suite went. */
 public record Tester(
         CiSettings settings, Optional<JUnitReports> reports, int jobs, boolean ignoreFailures, Console console) {
-    private static final int OUTPUT_LINES = 30;
 
     public List<TestResult> run(List<Suite> suites, TestChoice choice) throws IOException {
         List<List<CtestTest>> chosen = choice.of(suites, settings);
@@ -79,24 +77,9 @@ public record Tester(
     /** Each failed test with the end of its output, and how to run it again. */
     public static Problems failures(List<TestResult> results) {
         Problems problems = new Problems();
-        results.stream().filter(TestResult::failed).forEach(result -> {
-            List<String> lines = result.output().lines().toList();
-            String output = lines.stream()
-                    .skip(Math.max(0, lines.size() - OUTPUT_LINES))
-                    .map(line -> "\n    " + LogExcerpt.printable(line))
-                    .collect(joining());
-            String why = result.message().isEmpty() || result.message().equals("Failed")
-                    ? ""
-                    : " (" + result.message() + ")";
-            problems.add(
-                    "Test %s of \"%s\" failed%s%s"
-                            .formatted(
-                                    LogExcerpt.printable(result.name()),
-                                    result.subproject(),
-                                    why,
-                                    output.isEmpty() ? "." : ":" + output),
-                    "To run it again: " + result.rerun());
-        });
+        results.stream()
+                .filter(TestResult::failed)
+                .forEach(result -> problems.add(result.explanation(), "To run it again: " + result.rerun()));
         return problems;
     }
 }

@@ -15,6 +15,12 @@ final class AbsolutePathFinder {
 
     private static final Pattern FLAG = Pattern.compile("(?<![\\w-])-(?:[ILRBF]|isystem)$");
     private static final Pattern FLAG_OR_URL = Pattern.compile("(?:(?<![\\w-])-[\\w-]+|file://)$");
+    private static final Pattern PARENT_FIRST = Pattern.compile("/\\.\\.?/");
+
+    /** A value, and the operator with which Python, JavaScript, Perl, Lua or Ruby puts a string behind it. */
+    private static final Pattern JOINED =
+            Pattern.compile("[\\w)\\]}][\\s\\\\]*+(?:(?:\\+|\\.\\.?|<<)[\\s\\\\]*+|(?<=\\s)[+.]=\\s*+)[\"']\\z");
+
     private static final Pattern BRACKET_COMMENT = Pattern.compile("#\\[(=*+)\\[");
     private static final String LONG_QUOTE = "\"\"\"";
     private static final int LONGEST_LEAD = 100;
@@ -30,8 +36,9 @@ final class AbsolutePathFinder {
      * One path.
      *
      * @param lead what stands before it on its line, or the end of that
+     * @param appended whether it seems to continue a path that is known only at run time
      */
-    record Hit(int offset, int line, String lead, String path) {}
+    record Hit(int offset, int line, String lead, String path, boolean appended) {}
 
     /** The {@code known} folders are also found where nothing else would be taken for the start of a path. */
     AbsolutePathFinder(String text, TextKind kind, List<String> known) {
@@ -79,7 +86,15 @@ final class AbsolutePathFinder {
     }
 
     private Hit hit(int start, int end) {
-        return new Hit(start, line, lead(start), text.substring(start, end));
+        return new Hit(start, line, lead(start), text.substring(start, end), isAppended(start));
+    }
+
+    private boolean isAppended(int at) {
+        return PARENT_FIRST.matcher(text).region(at, text.length()).lookingAt()
+                || (kind == TextKind.SCRIPT
+                        && JOINED.matcher(text)
+                                .region(Math.max(0, at - LONGEST_LEAD), at)
+                                .find());
     }
 
     private boolean startsKnownFolder(int at) {

@@ -77,7 +77,8 @@ final class LeakScanner {
                 return Optional.of(new Mention(hit.line(), folder.length() > path.length() ? folder : path, true));
             }
         }
-        if (path.length() > LONGEST_PATH) {
+        if (path.length() > LONGEST_PATH
+                || (hit.appended() && !HOME.matcher(path).matches())) {
             return Optional.empty();
         }
         boolean data = kind == TextKind.LINK_DATA

@@ -1,7 +1,4 @@
-# Runs after each project() call of a downstream check, as its CMAKE_PROJECT_INCLUDE.
-foreach(_superbuild_file IN LISTS SUPERBUILD_OWN_INCLUDE)
-  include("${_superbuild_file}")
-endforeach()
+# Runs after the first project() call of a downstream check.
 include_guard(GLOBAL)
 
 # A toolchain file's variables hide those of the command line, so the SDK is added only now.

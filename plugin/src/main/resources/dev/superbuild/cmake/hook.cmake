@@ -1,9 +1,12 @@
-# Runs after each project() call of a subproject, as its CMAKE_PROJECT_INCLUDE.
-include("${CMAKE_CURRENT_LIST_DIR}/settings.cmake")
-foreach(_superbuild_file IN LISTS SUPERBUILD_PROJECT_INCLUDES)
-  include("${_superbuild_file}")
-endforeach()
+# Runs after the first project() call of a subproject.
 include_guard(GLOBAL)
+include("${CMAKE_CURRENT_LIST_DIR}/settings.cmake")
+
+# Appends to a list a generator expression that gives the text where the condition holds.
+function(_superbuild_only_if condition text list)
+  string(REPLACE ">" "$<ANGLE-R>" text "${text}")
+  set(${list} ${${list}} "$<${condition}:${text}>" PARENT_SCOPE)
+endfunction()
 
 # Dependencies come first: for find_*(), and also for checks and targets that name a header or library bare.
 list(PREPEND CMAKE_PREFIX_PATH ${SUPERBUILD_PREFIXES})
@@ -16,7 +19,7 @@ foreach(_superbuild_prefix IN LISTS SUPERBUILD_FOREIGN_PREFIXES)
 endforeach()
 foreach(_superbuild_prefix IN LISTS SUPERBUILD_PREFIXES)
   if(IS_DIRECTORY "${_superbuild_prefix}/include")
-    foreach(_superbuild_language C CXX CUDA HIP OBJC OBJCXX)
+    foreach(_superbuild_language C CXX CUDA HIP OBJC OBJCXX ASM Fortran)
       list(APPEND CMAKE_${_superbuild_language}_STANDARD_INCLUDE_DIRECTORIES "${_superbuild_prefix}/include")
       list(APPEND CMAKE_TRY_COMPILE_PLATFORM_VARIABLES CMAKE_${_superbuild_language}_STANDARD_INCLUDE_DIRECTORIES)
     endforeach()
@@ -25,9 +28,9 @@ foreach(_superbuild_prefix IN LISTS SUPERBUILD_PREFIXES)
     if(IS_DIRECTORY "${_superbuild_folder}")
       link_directories("${_superbuild_folder}")
       # Not through CMAKE_EXE_LINKER_FLAGS: a language that is enabled later would take the folder for a system one.
-      if(NOT CMAKE_TRY_COMPILE_TARGET_TYPE STREQUAL "STATIC_LIBRARY")
-        list(APPEND CMAKE_REQUIRED_LINK_OPTIONS "${CMAKE_LIBRARY_PATH_FLAG}${_superbuild_folder}")
-      endif()
+      # A check that only makes a static library would hand the option to the archiver.
+      _superbuild_only_if("$<STREQUAL:$<TARGET_PROPERTY:TYPE>,EXECUTABLE>"
+                          "${CMAKE_LIBRARY_PATH_FLAG}${_superbuild_folder}" CMAKE_REQUIRED_LINK_OPTIONS)
       if(CMAKE_EXECUTABLE_FORMAT STREQUAL "ELF")
         add_link_options("SHELL:-Xlinker -rpath-link -Xlinker \"${_superbuild_folder}\"")
       endif()
@@ -36,7 +39,6 @@ foreach(_superbuild_prefix IN LISTS SUPERBUILD_PREFIXES)
 endforeach()
 
 function(_superbuild_add_compile_option option)
-  string(REPLACE ">" "$<ANGLE-R>" option "${option}")
   foreach(language C CXX CUDA HIP)
     set(version "$<${language}_COMPILER_VERSION>")
     set(gcc "$<AND:$<COMPILE_LANG_AND_ID:${language},GNU>,$<VERSION_GREATER_EQUAL:${version},8>>")
@@ -44,7 +46,9 @@ function(_superbuild_add_compile_option option)
     list(APPEND compilers "${gcc}" "${clang}")
   endforeach()
   list(JOIN compilers "," compilers)
-  add_compile_options("$<$<OR:${compilers}>:${option}>")
+  _superbuild_only_if("$<OR:${compilers}>" "${option}" _superbuild_option)
+  # An exported C++ module takes its target's options along, but for these.
+  set_property(GLOBAL APPEND PROPERTY SUPERBUILD_COMPILE_OPTIONS "$<BUILD_INTERFACE:${_superbuild_option}>")
 endfunction()
 
 # Keep the checkout's path out of the binaries.
@@ -83,6 +87,22 @@ function(_superbuild_asks_for_static items result)
     endif()
   endforeach()
   set(${result} FALSE PARENT_SCOPE)
+endfunction()
+
+# The targets get the options only at the end, so that a project which records its own options does not see them.
+function(_superbuild_give_compile_options directory)
+  get_property(options GLOBAL PROPERTY SUPERBUILD_COMPILE_OPTIONS)
+  get_directory_property(targets DIRECTORY "${directory}" BUILDSYSTEM_TARGETS)
+  foreach(target IN LISTS targets)
+    get_target_property(type ${target} TYPE)
+    if(options AND type MATCHES "^(EXECUTABLE|(STATIC|SHARED|MODULE|OBJECT)_LIBRARY)$")
+      target_compile_options(${target} BEFORE PRIVATE ${options})
+    endif()
+  endforeach()
+  get_directory_property(children DIRECTORY "${directory}" SUBDIRECTORIES)
+  foreach(child IN LISTS children)
+    _superbuild_give_compile_options("${child}")
+  endforeach()
 endfunction()
 
 # Where a binary is installed is not known when it is linked. So each gets room for a run path, which staging fills.
@@ -140,6 +160,7 @@ function(_superbuild_write_results)
        "PROCESSOR:STRING=${CMAKE_SYSTEM_PROCESSOR}\nEMULATOR:STRING=${CMAKE_CROSSCOMPILING_EMULATOR}\n")
 endfunction()
 
+cmake_language(DEFER DIRECTORY "${CMAKE_SOURCE_DIR}" CALL _superbuild_give_compile_options "${CMAKE_SOURCE_DIR}")
 if(APPLE OR CMAKE_EXECUTABLE_FORMAT STREQUAL "ELF" OR CMAKE_SYSTEM_NAME STREQUAL "Linux")
   cmake_language(DEFER DIRECTORY "${CMAKE_SOURCE_DIR}" CALL _superbuild_reserve_run_paths "${CMAKE_SOURCE_DIR}")
 endif()

@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.superbuild.diagnostics.SuperbuildException;
 import dev.superbuild.files.FileStat;
 import dev.superbuild.files.FileTrees;
+import dev.superbuild.files.OwnedFolder;
 import dev.superbuild.files.TreeEntry;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -24,7 +25,7 @@ class ArchiveWriterTest {
     Path temp;
 
     private ArchiveFolder folder() {
-        return new ArchiveFolder(temp.resolve("out"), temp.resolve("state"));
+        return new ArchiveFolder(OwnedFolder.exclusive(temp), temp.resolve("out"), temp.resolve("state"));
     }
 
     private WrittenArchive write(TreeEntry... entries) throws IOException {
@@ -39,7 +40,7 @@ class ArchiveWriterTest {
 
     /** An entry whose change time is long past, or still to come. Its file is gone after the first pack. */
     private TreeEntry changedAt(long time, String name, int size) throws IOException {
-        FileStat stat = new FileStat(FileStat.Kind.FILE, 0644, size, time, time, 0, 0);
+        FileStat stat = new FileStat(FileStat.Kind.FILE, 0644, size, time, time, 0, 0, 1);
         return new TreeEntry("a/" + name, staged(name, size).file(), stat, "");
     }
 

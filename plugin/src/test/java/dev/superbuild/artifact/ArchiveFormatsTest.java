@@ -10,16 +10,22 @@ import dev.superbuild.archive.ArchiveWriter;
 import dev.superbuild.files.FileTrees;
 import dev.superbuild.files.Fingerprint;
 import dev.superbuild.files.TreeEntry;
+import java.io.BufferedInputStream;
 import java.io.IOException;
+import java.io.InputStream;
 import java.io.RandomAccessFile;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.PosixFilePermissions;
 import java.time.Instant;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.zip.ZipInputStream;
+import org.apache.commons.compress.archivers.tar.TarArchiveEntry;
+import org.apache.commons.compress.archivers.tar.TarArchiveInputStream;
+import org.apache.commons.compress.compressors.CompressorStreamFactory;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -240,5 +246,31 @@ class ArchiveFormatsTest {
         sdk.timestamp = Instant.parse("1960-01-01T00:00:00Z");
 
         assertThatThrownBy(sdk::pack).hasMessageContainingAll("1960", "project.build.outputTimestamp");
+    }
+
+    @ParameterizedTest
+    @CsvSource({"TAR_XZ, xz", "TAR_GZ, gz"})
+    void aReaderThatStopsAfterOneStreamGetsEverythingAlsoAfterARepack(ArchiveFormat format, String compressor)
+            throws Exception {
+        sdk.format = format;
+        try (RandomAccessFile large =
+                new RandomAccessFile(sdk.at("demo/stage/large").toFile(), "rw")) {
+            large.setLength(17 << 20);
+        }
+        sdk.file("demo/stage/small", "1");
+        sdk.pack();
+        sdk.file("demo/stage/small", "22");
+        PackedArchive repacked = sdk.pack().get(0);
+
+        Map<String, Integer> sizes = new HashMap<>();
+        try (InputStream file = new BufferedInputStream(Files.newInputStream(repacked.file()));
+                TarArchiveInputStream tar = new TarArchiveInputStream(
+                        new CompressorStreamFactory(false).createCompressorInputStream(compressor, file))) {
+            for (TarArchiveEntry entry = tar.getNextEntry(); entry != null; entry = tar.getNextEntry()) {
+                sizes.put(entry.getName(), tar.readAllBytes().length);
+            }
+        }
+        assertThat(sizes).containsEntry("demo/stage/large", 17 << 20).containsEntry("demo/stage/small", 2);
+        assertThat(repacked.sha256()).isEqualTo(sdk.packClean().get(0).sha256());
     }
 }

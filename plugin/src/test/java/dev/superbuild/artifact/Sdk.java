@@ -6,9 +6,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.superbuild.Needs;
 import dev.superbuild.RecordingConsole;
 import dev.superbuild.archive.ArchiveContent;
+import dev.superbuild.archive.ArchiveFolder;
 import dev.superbuild.archive.ArchiveFormat;
 import dev.superbuild.diagnostics.Problems;
-import dev.superbuild.files.AtomicFile;
+import dev.superbuild.files.OwnedFolder;
 import dev.superbuild.files.PathNames;
 import dev.superbuild.files.TreeEntry;
 import dev.superbuild.manifest.Descriptor;
@@ -49,7 +50,7 @@ final class Sdk {
 
     void descriptor(String name, String toml) throws IOException {
         Path file = root.resolve("artifact-" + name + ".toml");
-        AtomicFile.write(file, toml);
+        OwnedFolder.exclusive(file.getParent()).write(file, toml);
         descriptor(file);
     }
 
@@ -90,7 +91,15 @@ final class Sdk {
                 .map(descriptor -> new PlannedArtifact(descriptor, "generic", foldersOff, List.of(), List.of()))
                 .toList();
         return new PackRequest(
-                tree, artifacts, descriptors, "linux", strict, format, timestamp, threads, archiveFolder, stateFolder);
+                tree,
+                artifacts,
+                descriptors,
+                "linux",
+                strict,
+                format,
+                timestamp,
+                threads,
+                new ArchiveFolder(OwnedFolder.exclusive(root), archiveFolder, stateFolder));
     }
 
     List<PackedArchive> pack() throws IOException {

@@ -212,4 +212,15 @@ class SplitterTest {
 
         assertThatThrownBy(sdk::split).hasMessageContainingAll("a/caf", "not UTF-8");
     }
+
+    @Test
+    void theRestOfAStageIsUnclaimedIfOnlyItsSubfoldersAreNamed() throws IOException {
+        sdk.descriptor("demo", "options.unmatched_exclude = 'var/**'\n[components.run.\"a/stage/share\"]");
+        sdk.descriptor("other", "[components.run.\"a/stage/bin\"]");
+        for (String path : List.of("share/x", "bin/tool", "var/ignored", "etc/forgotten")) {
+            sdk.file("a/stage/" + path, "");
+        }
+
+        assertThatThrownBy(sdk::split).hasMessageContainingAll("1 file in \"a/stage\"", "etc/forgotten");
+    }
 }

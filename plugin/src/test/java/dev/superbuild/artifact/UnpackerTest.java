@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.superbuild.Archives;
 import dev.superbuild.Needs;
+import dev.superbuild.Project;
 import dev.superbuild.RecordingConsole;
 import dev.superbuild.archive.ArchiveFormat;
 import dev.superbuild.archive.ArchiveName;
@@ -61,7 +62,10 @@ class UnpackerTest {
     }
 
     private static List<String> paths(Path folder) throws IOException {
-        return FileTrees.scan(folder).stream().map(TreeEntry::path).toList();
+        return FileTrees.scan(folder).stream()
+                .map(TreeEntry::path)
+                .filter(path -> !path.equals(SdkUpdate.RECORD))
+                .toList();
     }
 
     private void assertRefused(String... messages) throws IOException {
@@ -143,7 +147,7 @@ class UnpackerTest {
                     .sum();
             System.arraycopy("%06o".formatted(sum).getBytes(UTF_8), 0, tar, header + 148, 6);
             Archives.write(from, "a_lib_generic", tar);
-            FileTrees.delete(into);
+            Project.delete(into);
             try {
                 unpack();
             } catch (SuperbuildException expected) {
@@ -249,7 +253,15 @@ class UnpackerTest {
                 .write(from, "a_lib_generic");
         unpack();
         Archives.of("s").file("s/new", "").file("s/door/x", "").write(from, "a_lib_generic");
-        assertRefused("door is in the way");
+        unpack();
+        assertThat(into.resolve("door/x")).isRegularFile();
+        assertThat(outside).isEmptyDirectory();
+
+        Archives.of("s").file("s/mine/x", "").write(from, "a_lib_generic");
+        Files.createSymbolicLink(into.resolve("mine"), outside);
+        assertRefused("mine is in the way");
+
+        Files.createSymbolicLink(into.resolve("file"), outside.resolve("file"));
 
         Archives.of("s").file("s/file", "text").write(from, "a_lib_generic");
         unpack();

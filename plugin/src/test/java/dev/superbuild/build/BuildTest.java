@@ -11,7 +11,6 @@ import dev.superbuild.Project;
 import dev.superbuild.archive.ArchiveFormat;
 import dev.superbuild.diagnostics.SuperbuildException;
 import dev.superbuild.elf.ElfFile;
-import dev.superbuild.files.FileTrees;
 import dev.superbuild.goals.BuildGoal;
 import dev.superbuild.goals.ExpungeGoal;
 import dev.superbuild.goals.PackageGoal;
@@ -61,7 +60,7 @@ class BuildTest {
         assertThat(project.output("dist/lib/cmake/core/coreConfig-release.cmake"))
                 .exists();
         Path moved = Files.move(project.output("dist"), temp.resolve("moved"));
-        FileTrees.delete(project.root);
+        Project.delete(project.root);
         assertThat(Project.exec(temp, moved.resolve("bin/app").toString())).isEqualTo("42");
     }
 
@@ -301,7 +300,7 @@ class BuildTest {
         assertThat(project.output("tree/app/build")).doesNotExist();
         assertThat(project.build()).containsOnlyKeys("app");
 
-        FileTrees.delete(project.root.resolve("app"));
+        Project.delete(project.root.resolve("app"));
         project.choice = new PlanRequest.Choice(List.of(), List.of(), List.of("core"));
         expunge();
         assertThat(project.output("tree/app/build")).doesNotExist();

@@ -8,8 +8,8 @@ import dev.superbuild.Project;
 import dev.superbuild.RecordingConsole;
 import dev.superbuild.cache.LocalStore;
 import dev.superbuild.cache.RemoteAddress;
-import dev.superbuild.files.AtomicFile;
 import dev.superbuild.files.OrderedWork;
+import dev.superbuild.files.OwnedFolder;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -136,7 +136,7 @@ class CacheFaultsTest extends CacheTestBase {
             return assertThat(project.output("dist/share/data")).hasBinaryContent(noise(number % 3));
         });
 
-        assertThat(stored(AtomicFile.PARTIAL_SUFFIX)).isEmpty();
+        assertThat(stored(OwnedFolder.PARTIAL_SUFFIX)).isEmpty();
     }
 
     @ParameterizedTest

@@ -6,7 +6,6 @@ import static org.assertj.core.api.Assertions.tuple;
 import dev.superbuild.Needs;
 import dev.superbuild.Project;
 import dev.superbuild.Repository;
-import dev.superbuild.files.FileTrees;
 import dev.superbuild.goals.AffectedGoal;
 import dev.superbuild.goals.BuildGoal;
 import dev.superbuild.goals.ExpungeGoal;
@@ -221,7 +220,7 @@ class CacheTest extends CacheTestBase {
                 .write(".gitignore", "target");
         Repository repository = Repository.of(project.root);
         project.build();
-        FileTrees.delete(project.output(""));
+        Project.delete(project.output(""));
 
         repository.commit();
         project.build();
@@ -250,7 +249,7 @@ class CacheTest extends CacheTestBase {
 
         assertThat(clones.get(1).build().get("a")).startsWith("the place of its source or build folder changed");
         assertThat(clones.get(1).execute("bin/a")).isEqualTo(clones.get(1).root + "/a");
-        FileTrees.delete(clones.get(0).output(""));
+        Project.delete(clones.get(0).output(""));
         assertThat(outcomes(clones.get(0))).containsExactly("restored");
         assertThat(clones.get(0).execute("bin/a")).isEqualTo(clones.get(0).root + "/a");
     }

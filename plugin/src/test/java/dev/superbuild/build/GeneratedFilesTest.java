@@ -3,7 +3,6 @@ package dev.superbuild.build;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.superbuild.Project;
-import dev.superbuild.files.FileTrees;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -103,7 +102,7 @@ class GeneratedFilesTest {
                                 + "\ninstall(DIRECTORY ${CMAKE_BINARY_DIR}/out DESTINATION .)")
                 .build();
 
-        FileTrees.delete(project.root.resolve("a/data/sub"));
+        Project.delete(project.root.resolve("a/data/sub"));
         project.build();
 
         assertThat(project.snapshot("dist")).containsOnlyKeys("out", "out/keep");

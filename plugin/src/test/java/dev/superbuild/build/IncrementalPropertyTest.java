@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.superbuild.Project;
 import dev.superbuild.cache.LocalStore;
 import dev.superbuild.files.FileTrees;
+import dev.superbuild.files.OwnedFolder;
 import dev.superbuild.files.TreeSync;
 import java.io.File;
 import java.io.IOException;
@@ -49,13 +50,14 @@ class IncrementalPropertyTest {
                 history.add(edit());
             } while (random.nextBoolean());
             if (cached && random.nextBoolean()) {
-                FileTrees.delete(project.output(""));
+                Project.delete(project.output(""));
             }
             project.pack();
 
             Project clean = new Project(temp.resolve("clean" + i));
             clean.environment.putAll(project.environment);
             TreeSync.sync(
+                    OwnedFolder.exclusive(temp),
                     FileTrees.scan(project.root, entry -> !entry.path().equals("target")),
                     clean.root,
                     TreeSync.Method.COPY);

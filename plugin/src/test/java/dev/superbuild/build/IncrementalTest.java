@@ -5,7 +5,6 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.superbuild.Project;
 import dev.superbuild.artifact.PackedArchive;
-import dev.superbuild.files.FileTrees;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -65,7 +64,7 @@ class IncrementalTest {
         libraryAndProgram();
         project.pack();
         FileTime archiveTime = Files.getLastModifiedTime(project.output("artifacts/demo-sdk_lib_generic.tar.zst"));
-        FileTrees.delete(project.output("logs"));
+        Project.delete(project.output("logs"));
         Files.setLastModifiedTime(project.root.resolve("core/core.c"), FileTime.from(Instant.now()));
 
         assertThat(project.pack()).hasSize(5).allMatch(PackedArchive::unchanged);
@@ -341,8 +340,8 @@ class IncrementalTest {
         List<Map<String, Long>> before = List.of(project.snapshot("dist"), project.snapshot("tree/core/dist"));
 
         Files.writeString(project.output("tree/core/stage/include/core.h"), "rewritten in place");
-        FileTrees.delete(project.output("tree/app/stage"));
-        FileTrees.delete(project.output("dist/lib"));
+        Project.delete(project.output("tree/app/stage"));
+        Project.delete(project.output("dist/lib"));
         Files.writeString(project.output("dist/stray"), "");
         assertThat(project.build()).containsEntry("core", "its stage was edited or removed");
 

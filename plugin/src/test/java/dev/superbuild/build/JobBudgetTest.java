@@ -4,9 +4,11 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.superbuild.Needs;
 import dev.superbuild.Project;
+import dev.superbuild.testing.TestResult;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Map;
 import java.util.TreeSet;
 import org.junit.jupiter.api.BeforeEach;
@@ -48,11 +50,10 @@ class JobBudgetTest {
         project.manifest(manifest.toString());
     }
 
-    private void use(String generator, boolean jobserverTools) {
+    private void use(String generator, boolean jobserverTools) throws IOException {
         project.environment.put("CMAKE_GENERATOR", generator);
         if (jobserverTools) {
-            project.environment.merge(
-                    "PATH", Needs.folder("jobserver.tools").toString(), (rest, first) -> first + ":" + rest);
+            project.useJobserverTools(true);
         } else {
             Needs.program(generator.equals("Ninja") ? "ninja" : "make");
         }
@@ -156,5 +157,40 @@ class JobBudgetTest {
         assertThat(Files.readAllLines(events))
                 .filteredOn(event -> !event.contains("configure"))
                 .startsWith("+ z");
+    }
+
+    @ParameterizedTest
+    @CsvSource({"Ninja", "Unix Makefiles"})
+    void anOlderMakeWorksBelowANewerBuildTool(String generator) throws IOException {
+        Path make = Needs.program("make");
+        project.use(generator);
+        project.useJobserverTools(false);
+        project.write("a/Makefile", "out:\n\techo made > out\n")
+                .cmake("a", "NONE", """
+        add_custom_target(inner ALL COMMAND %s -f ${CMAKE_SOURCE_DIR}/Makefile)
+        install(FILES ${CMAKE_BINARY_DIR}/out DESTINATION share)
+        """.formatted(make))
+                .manifest("[subprojects.a]\nsource = 'a'")
+                .build();
+
+        assertThat(project.read("dist/share/out")).isEqualTo("made\n");
+    }
+
+    @ParameterizedTest
+    @CsvSource({"LABELS plain, 2", "RESOURCE_LOCK device, 1", "RUN_SERIAL ON, 1", "PROCESSORS 2, 1", "PROCESSORS 64, 1"
+    })
+    void whatATestClaimsHoldsBetweenSubprojects(String property, int most) throws IOException {
+        project.write("test.sh", "echo '+ test' >> %1$s; sleep 0.5; echo '- test' >> %1$s".formatted(events));
+        for (String name : List.of("a", "b")) {
+            project.cmake(name, "NONE", """
+            enable_testing()
+            add_test(NAME t COMMAND sh ${CMAKE_SOURCE_DIR}/../test.sh)
+            set_tests_properties(t PROPERTIES %s)
+            """.formatted(property));
+        }
+        project.manifest("[subprojects.a]\nsource = 'a'\n[subprojects.b]\nsource = 'b'");
+
+        assertThat(project.test()).hasSize(2).noneMatch(TestResult::failed);
+        assertThat(mostAtOnce("test")).isEqualTo(most);
     }
 }

@@ -7,7 +7,6 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.superbuild.Needs;
 import dev.superbuild.Project;
 import dev.superbuild.Repository;
-import dev.superbuild.files.FileTrees;
 import dev.superbuild.goals.AffectedGoal;
 import dev.superbuild.impact.AffectedTests;
 import java.io.IOException;
@@ -179,7 +178,7 @@ class LauncherTest {
         project.environment.putAll(
                 Map.of("CCACHE_DIR", temp.resolve("ccache").toString(), "CCACHE_STATSLOG", log.toString()));
         project.build();
-        FileTrees.delete(project.output(""));
+        Project.delete(project.output(""));
 
         project.build();
 

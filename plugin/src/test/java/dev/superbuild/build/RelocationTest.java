@@ -125,4 +125,13 @@ class RelocationTest {
 
         assertThat(second.snapshot("artifacts")).isNotEmpty().isEqualTo(first.snapshot("artifacts"));
     }
+
+    @Test
+    void aCMakePackageFindsItsRootInABracketArgument() throws IOException {
+        Path sdk = install(
+                "set(a \"[[\") # [[\nset(b [=[\n@CMAKE_INSTALL_PREFIX@/${x}\"]=])\nmessage(\"${a}${b}\")\n",
+                "lib/z.cmake");
+
+        assertThat(Project.exec(temp, "cmake", "-P", sdk + "/lib/z.cmake")).isEqualTo("[[" + sdk + "/lib/../${x}\"");
+    }
 }

@@ -5,7 +5,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.superbuild.Needs;
 import dev.superbuild.Project;
 import dev.superbuild.RecordingConsole;
-import dev.superbuild.files.FileTrees;
 import dev.superbuild.goals.BuildGoal;
 import dev.superbuild.goals.RunMemory;
 import dev.superbuild.goals.Workspace;
@@ -141,7 +140,7 @@ class StopTest {
         long millis = 0;
         for (int version = 0; version < 2; version++) {
             switchVersion(version, false);
-            FileTrees.delete(project.root.resolve("target"));
+            Project.delete(project.root.resolve("target"));
             Instant start = Instant.now();
             assertThat(start(generator).waitFor()).isZero();
             millis = Duration.between(start, Instant.now()).toMillis();
@@ -149,7 +148,7 @@ class StopTest {
         }
         for (int kill = 0; kill < KILLS; kill++) {
             if (random.nextInt(3) == 0) {
-                FileTrees.delete(project.root.resolve("target"));
+                Project.delete(project.root.resolve("target"));
             }
             switchVersion(kill % 2, true);
             Process jvm = start(generator);

@@ -9,7 +9,7 @@ import dev.superbuild.cache.RemoteAddress;
 import dev.superbuild.cache.RemoteStore;
 import dev.superbuild.cache.Store;
 import dev.superbuild.cache.Transport;
-import dev.superbuild.files.AtomicFile;
+import dev.superbuild.files.OwnedFolder;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -40,7 +40,7 @@ class TransfersTest extends CacheTestBase {
         @Override
         public void put(String path, Path content, Progress progress) throws IOException {
             beforePut.accept(path);
-            AtomicFile.write(cache().resolve(path), out -> Files.copy(content, out));
+            OwnedFolder.exclusive(cache()).write(cache().resolve(path), out -> Files.copy(content, out));
         }
     };
 

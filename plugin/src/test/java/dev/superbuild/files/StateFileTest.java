@@ -13,7 +13,7 @@ class StateFileTest {
     @ValueSource(ints = {-1, 1, Integer.MAX_VALUE})
     void contentOfAnotherLayoutReadsAsAbsent(int number, @TempDir Path folder) throws IOException {
         StateFile state = new StateFile(folder.resolve("state"), 1);
-        state.write(out -> out.writeInt(number));
+        state.write(OwnedFolder.exclusive(folder), out -> out.writeInt(number));
 
         assertThat(state.read(StateFile::readText)).isEmpty();
     }

@@ -26,10 +26,10 @@ class TreeSyncTest {
             List<TreeEntry> wanted = randomTree("first" + seed, seed);
             List<String> expected = describe(wanted, method);
 
-            TreeSync.sync(wanted, folder, method);
+            TreeSync.sync(OwnedFolder.exclusive(temp), wanted, folder, method);
 
             assertThat(describe(FileTrees.scan(folder), method)).isEqualTo(expected);
-            assertThat(TreeSync.sync(randomTree("second" + seed, seed), folder, method))
+            assertThat(TreeSync.sync(OwnedFolder.exclusive(temp), randomTree("second" + seed, seed), folder, method))
                     .isEmpty();
         }
     }

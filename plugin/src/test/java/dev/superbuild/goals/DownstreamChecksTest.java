@@ -8,7 +8,6 @@ import dev.superbuild.RecordingConsole;
 import dev.superbuild.archive.ArchiveFormat;
 import dev.superbuild.archive.ReadLimits;
 import dev.superbuild.diagnostics.FinishedStep;
-import dev.superbuild.files.FileTrees;
 import dev.superbuild.plan.PlanRequest;
 import dev.superbuild.plan.PlannedSubproject;
 import java.io.IOException;
@@ -106,7 +105,7 @@ class DownstreamChecksTest {
         project.replace("core/CMakeLists.txt", "install(FILES", "install(FILES own.cmake");
         addToCheck("toolchain = 'own'\n[toolchains.own]\nfrom = 'core'\nfile = 'include/own.cmake'");
         verify();
-        FileTrees.delete(project.output("tree"));
+        Project.delete(project.output("tree"));
         Path folder = project.output("artifacts");
         RecordingConsole console = new RecordingConsole();
 

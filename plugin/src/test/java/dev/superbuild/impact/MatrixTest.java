@@ -18,6 +18,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -256,5 +257,19 @@ class MatrixTest {
         project.choice = new PlanRequest.Choice(List.of("base"), List.of(), List.of());
 
         assertThatThrownBy(this::jobs).hasMessageContaining("set superbuild.selection to some of: base, lib, app");
+    }
+
+    @Test
+    void moreJobsThanGitHubTakesAreAnErrorThereAndAWarningElsewhere() throws IOException {
+        since = Optional.empty();
+        targets = IntStream.range(0, 130).mapToObj(number -> "gfx" + number).toList();
+        project.environment.remove("GITHUB_ACTIONS");
+
+        assertThat(jobs()).hasSizeGreaterThan(256);
+        assertThat(project.console.warnings).singleElement().asString().contains("more than 256");
+
+        project.environment.put("GITHUB_ACTIONS", "true");
+        assertThatThrownBy(this::jobs).hasMessageContaining("more than 256");
+        assertThat(project.output("matrix.json")).doesNotExist();
     }
 }

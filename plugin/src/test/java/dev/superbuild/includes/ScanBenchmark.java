@@ -6,7 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.google.gson.JsonElement;
 import com.google.gson.JsonObject;
 import com.google.gson.JsonParser;
-import dev.superbuild.files.FileTrees;
+import dev.superbuild.Project;
 import dev.superbuild.files.OrderedWork;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -45,7 +45,7 @@ public final class ScanBenchmark {
                         .distinct()
                         .toList(),
                 all.stream().filter(reads -> !reads.unresolved().isEmpty()).count());
-        FileTrees.delete(state);
+        Project.delete(state);
         if (List.of(arguments).contains("--check")) {
             check(compilations, all);
         }

@@ -1,6 +1,8 @@
 package dev.superbuild.includes;
 
 import dev.superbuild.diagnostics.Console;
+import dev.superbuild.diagnostics.Secrets;
+import dev.superbuild.files.OwnedFolder;
 import dev.superbuild.process.Children;
 import dev.superbuild.process.JobBudget;
 import dev.superbuild.process.Launcher;
@@ -16,9 +18,9 @@ final class Scanners {
 
     static List<Reads> scan(Path state, Map<String, String> environment, List<Compilation> compilations)
             throws IOException {
-        try (Children children = new Children(state.resolve("running"));
+        try (Children children = new Children(OwnedFolder.exclusive(state), state.resolve("running"));
                 JobBudget.Account budget = new JobBudget().open(2, 0)) {
-            Launcher launcher = new Launcher(children, budget, new Shell(Map.of()), new Silence());
+            Launcher launcher = new Launcher(children, budget, new Shell(Secrets.NONE), new Silence());
             return new IncludeScanner(state, 2, launcher, environment).scan(compilations);
         }
     }

@@ -108,7 +108,7 @@ class JniBuildTest {
         jni.build();
 
         jni.fillJar("native", Machine.host());
-        FileTrees.delete(jni.project.output(""));
+        Project.delete(jni.project.output(""));
 
         String path = "-Djava.library.path=native/" + Machine.host().classifier();
         assertThat(Project.exec(jni.java.classes(), JniProject.JDK + "/bin/java", "-cp", ".", path, "A"))

@@ -2,14 +2,19 @@ package dev.superbuild.mojo;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.mockito.Mockito.doReturn;
 
 import com.google.gson.JsonElement;
 import com.google.gson.JsonParser;
 import java.io.IOException;
+import java.util.Map;
 import org.apache.maven.api.plugin.testing.InjectMojo;
 import org.apache.maven.api.plugin.testing.MojoParameter;
 import org.apache.maven.api.plugin.testing.MojoTest;
+import org.apache.maven.model.Model;
 import org.apache.maven.plugin.MojoFailureException;
+import org.apache.maven.settings.Profile;
+import org.apache.maven.settings.Settings;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 
@@ -98,5 +103,35 @@ class PlanMojoTest extends MojoTestBase {
                 .isInstanceOf(MojoFailureException.class)
                 .hasMessageContainingAll("superbuild.manifest", "absent.toml")
                 .hasNoCause();
+    }
+
+    @Test
+    @InjectMojo(goal = "plan")
+    void aSecretStaysHiddenInsideAnotherProperty(PlanMojo mojo) throws Exception {
+        Profile profile = new Profile();
+        profile.addProperty("site.code", "from-settings");
+        Settings settings = new Settings();
+        settings.addProfile(profile);
+        doReturn(settings).when(session).getSettings();
+        Model pom = new Model();
+        pom.addProperty("all", "${site.code} ${db.passwd} ${env.KEY} plain");
+        project.setOriginalModel(pom);
+        project.getProperties()
+                .putAll(Map.of(
+                        "site.code",
+                        "from-settings",
+                        "db.passwd",
+                        "by-name",
+                        "env.KEY",
+                        "from-env",
+                        "all",
+                        "from-settings by-name from-env plain"));
+        write("superbuild.toml", "[subprojects.one]\nsource = 'api'\ncmake_args = ['-DA=${all}']");
+
+        mojo.execute();
+
+        assertThat(ofSubprojects("plan.json", "cmake_args"))
+                .map(JsonElement::getAsString)
+                .containsExactly("-DA=${SITE_CODE} ${DB_PASSWD} ${KEY} plain");
     }
 }

@@ -2,6 +2,7 @@ package dev.superbuild.report;
 
 import dev.superbuild.Project;
 import dev.superbuild.build.SubprojectResult;
+import dev.superbuild.diagnostics.Secrets;
 import dev.superbuild.plan.Plan;
 import dev.superbuild.plan.Planner;
 import java.io.IOException;
@@ -43,7 +44,7 @@ final class LargeRun {
     }
 
     String write(RunReport report) throws IOException {
-        report.write(plan.layout(), "large", Optional.of(plan), new Secrets());
+        report.write(plan.layout(), "large", Optional.of(plan), Secrets.NONE);
         return project.read("report.html");
     }
 }

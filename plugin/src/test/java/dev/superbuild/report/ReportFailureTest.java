@@ -9,6 +9,7 @@ import com.google.gson.JsonParser;
 import dev.superbuild.Project;
 import dev.superbuild.archive.ArchiveFormat;
 import dev.superbuild.archive.ReadLimits;
+import dev.superbuild.diagnostics.Secrets;
 import dev.superbuild.goals.BuildGoal;
 import dev.superbuild.goals.PackageGoal;
 import dev.superbuild.goals.TestGoal;
@@ -46,7 +47,7 @@ class ReportFailureTest {
         String message = catchThrowable(goal).getMessage();
         assertThat(json().get("failure").getAsString()).isEqualTo(message);
         String page = project.read("report.html");
-        assertThat(page).contains("<title>Failed", new Html(new Secrets()).text(message, 100_000) + "</pre>");
+        assertThat(page).contains("<title>Failed", new Html(Secrets.NONE).text(message, 100_000) + "</pre>");
         return page;
     }
 
@@ -162,8 +163,10 @@ class ReportFailureTest {
 
     @Test
     void aReportThatCannotBeWrittenDoesNotHideTheFailure() throws IOException {
-        Files.createDirectories(project.output("report.html/in-the-way"));
         project.manifest("[");
+        assertThatThrownBy(project::build).hasMessageContaining("superbuild.toml");
+        Project.delete(project.output(".superbuild-lock"));
+        Files.createDirectory(project.output(".superbuild-lock"));
 
         assertThatThrownBy(project::build).hasMessageContaining("superbuild.toml");
         assertThat(project.console.warnings).singleElement().asString().contains("Cannot write the report");

@@ -9,6 +9,7 @@ import dev.superbuild.artifact.ContentSizes;
 import dev.superbuild.artifact.ContentSizes.Share;
 import dev.superbuild.artifact.PackedArchive;
 import dev.superbuild.artifact.Wording;
+import dev.superbuild.diagnostics.Secrets;
 import dev.superbuild.files.FileStat;
 import dev.superbuild.files.TreeEntry;
 import dev.superbuild.testing.TestResult;
@@ -29,7 +30,7 @@ class ReportLimitsTest {
     Path temp;
 
     private TreeEntry file(String path, long size) {
-        return new TreeEntry(path, temp, new FileStat(FileStat.Kind.FILE, 0644, size, 0, 0, 0, 0), "");
+        return new TreeEntry(path, temp, new FileStat(FileStat.Kind.FILE, 0644, size, 0, 0, 0, 0, 1), "");
     }
 
     @Test
@@ -109,8 +110,7 @@ class ReportLimitsTest {
 
     @Test
     void textLosesItsColorsAndIsCutOnlyAfterSecretsAreHidden() {
-        Secrets secrets = new Secrets();
-        secrets.add(Map.of("T", "hunter2-hunter2"));
+        Secrets secrets = new Secrets(Map.of("T", "hunter2-hunter2"));
 
         assertThat(new Html(secrets).text("\033[1;31m\"a\"\033[0m\0 <&>\033["))
                 .hasToString("&quot;a&quot; &lt;&amp;&gt;");

@@ -2,9 +2,9 @@ package dev.superbuild.scaffold;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.superbuild.Project;
 import dev.superbuild.archive.ArchiveFormat;
 import dev.superbuild.archive.ReadLimits;
-import dev.superbuild.files.FileTrees;
 import dev.superbuild.goals.PackageGoal;
 import dev.superbuild.goals.VerifyGoal;
 import java.io.IOException;
@@ -57,7 +57,7 @@ class InitGoalTest extends InitTestBase {
         Map<String, Long> withDescriptor = project.snapshot("artifacts");
 
         Files.delete(project.root.resolve("artifact-demo-sdk.toml"));
-        FileTrees.delete(project.output("artifacts"));
+        Project.delete(project.output("artifacts"));
         project.pack();
 
         assertThat(project.snapshot("artifacts"))

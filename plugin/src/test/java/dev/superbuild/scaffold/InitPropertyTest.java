@@ -4,7 +4,6 @@ import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.superbuild.Project;
-import dev.superbuild.files.FileTrees;
 import dev.superbuild.files.PathNames;
 import dev.superbuild.plan.Plan;
 import java.io.IOException;
@@ -85,7 +84,7 @@ class InitPropertyTest {
                     .satisfies(artifact ->
                             assertThat(artifact.descriptor().folders()).hasSameSizeAs(plan.subprojects()));
         } finally {
-            FileTrees.delete(temp);
+            Project.delete(temp);
         }
     }
 

@@ -8,6 +8,7 @@ import dev.superbuild.archive.ReadLimits;
 import dev.superbuild.archive.Sha256;
 import dev.superbuild.files.FileTrees;
 import dev.superbuild.files.OrderedWork;
+import dev.superbuild.files.OwnedFolder;
 import dev.superbuild.files.PathNames;
 import java.io.IOException;
 import java.net.InetAddress;
@@ -141,8 +142,8 @@ class ArchiveSourceTest extends SourcesTestBase {
         try (ServerSocket silent = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
             Address address = Address.of("http://127.0.0.1:" + silent.getLocalPort() + "/a.zip", temp);
 
-            assertThatThrownBy(() ->
-                            new Download(Proxies.NONE, Duration.ofMillis(100)).save(address, temp.resolve("a.zip")))
+            assertThatThrownBy(() -> new Download(Proxies.NONE, Duration.ofMillis(100))
+                            .save(address, OwnedFolder.exclusive(temp), temp.resolve("a.zip")))
                     .hasMessageContaining("timed out");
         }
     }

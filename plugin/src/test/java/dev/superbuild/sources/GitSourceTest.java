@@ -28,7 +28,7 @@ class GitSourceTest extends SourcesTestBase {
                         .get(kind));
         assertThat(builtValue()).isEqualTo("one");
 
-        FileTrees.delete(upstream.root);
+        Project.delete(upstream.root);
         assertThat(project.build()).isEmpty();
         assertThat(project.console.infos).noneMatch(line -> line.startsWith("[lib]"));
         clean();

@@ -45,7 +45,7 @@ abstract class SourcesTestBase {
     }
 
     void clean() throws IOException {
-        FileTrees.delete(project.output(""));
+        Project.delete(project.output(""));
     }
 
     /** Packs upstream into the temporary folder, and returns the digest. */

@@ -4,7 +4,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.superbuild.Project;
-import dev.superbuild.files.FileTrees;
 import dev.superbuild.goals.TestGoal;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -180,7 +179,7 @@ class TestGoalTest {
                 .build();
         assertThat(project.output("tree/a/build/check")).doesNotExist();
 
-        FileTrees.delete(project.output("tree/a/build"));
+        Project.delete(project.output("tree/a/build"));
         assertThat(names(List.of(), "", Shard.WHOLE)).containsExactly("check");
 
         project.replaceKeepingTime("a/check.c", "0", "1");
@@ -201,5 +200,20 @@ class TestGoalTest {
                 Files.readAllLines(events).stream().mapToInt(Integer::parseInt).toArray();
         Arrays.parallelPrefix(running, Integer::sum);
         assertThat(IntStream.of(running).max()).hasValue(2);
+    }
+
+    @Test
+    void theTextOfAFailureSaysWhatWentWrong() throws Exception {
+        tests("add_test(NAME t COMMAND sh -c \"echo expected 4; exit 1\")");
+
+        run(TestChoice.ALL, true);
+
+        assertThat(DocumentBuilderFactory.newInstance()
+                        .newDocumentBuilder()
+                        .parse(reports.resolve("TEST-a.xml").toFile())
+                        .getElementsByTagName("failure")
+                        .item(0)
+                        .getTextContent())
+                .contains("Test t of \"a\" failed", "expected 4", "To run it again");
     }
 }

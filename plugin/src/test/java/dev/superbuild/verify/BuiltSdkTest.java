@@ -6,7 +6,6 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.superbuild.Archives;
 import dev.superbuild.Needs;
 import dev.superbuild.Project;
-import dev.superbuild.files.FileTrees;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -49,7 +48,7 @@ class BuiltSdkTest {
                 .isEmpty();
 
         Archives.unpack(project.output("artifacts"), root.resolve("sdk"));
-        FileTrees.delete(project.root);
+        Project.delete(project.root);
 
         assertThat(Project.exec(root, root.resolve("sdk/bin/app").toString())).isEqualTo("7");
     }

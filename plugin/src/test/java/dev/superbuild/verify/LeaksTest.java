@@ -43,6 +43,8 @@ class LeaksTest {
             tool      | #!/bin/sh\\nexec /dev/null/sdk/bin/real "$@"
             tool      | #!/bin/sh\\n: ${A_HOME:-/__w/a/a/out}
             tool      | #!/usr/bin/python3\\na = \"""\\n\"""\\nopen("/home/ci/a/b")
+            tool      | #!/usr/bin/python3\\nflags = other + "/home/ci/a/b"
+            tool      | #!/bin/sh\\nsleep 1; . "/opt/a/lib/libown.so"
             tool      | #!/opt/venv/bin/python\\n
             tool      | #!/usr/bin/env python3\\nsys.path.append('/var/lib/jenkins/job/build')
             """)
@@ -64,6 +66,9 @@ class LeaksTest {
             tool        | #!/bin/sh\\nsed -e '/start/d' -e 's/home/a/b/'
             tool        | #!/usr/bin/python3\\n\"""Try --out /path/to/build\\n\"""
             tool        | #!/usr/bin/perl\\n=head1 EXAMPLE\\ntool -L/opt/net/lib\\n=cut
+            tool        | #!/usr/bin/python3\\nopen(dirname(__file__) + "/../../lib/libown.so")
+            tool        | #!/usr/bin/python3\\nopen(top + '/x/lib/libown.so'); top += "/a/build/b"
+            tool        | #!/usr/bin/perl\\nuse lib $Bin . "/x/lib/libown.so";
             notes.txt   | built in /home/ci/a/build
             """)
     void leavesOtherPathsAlone(String file, String text) throws IOException {
