@@ -7,11 +7,13 @@ import dev.superbuild.plan.PlannedArtifact;
 import java.nio.file.Path;
 import java.time.Instant;
 import java.util.List;
+import java.util.Set;
 
 /**
  * What to pack, and where.
  *
  * @param tree what descriptors' folders are relative to; it is only read
+ * @param stages the folders of the tree in which every file must be accounted for
  * @param allDescriptors also those that are not packed in this run: a file that one of them claims is accounted for
  * @param strict false turns unclaimed files, collisions and missing folders into warnings
  * @param timestamp the time of every entry
@@ -19,6 +21,7 @@ import java.util.List;
  */
 public record PackRequest(
         Path tree,
+        Set<String> stages,
         List<PlannedArtifact> artifacts,
         List<Descriptor> allDescriptors,
         String platform,

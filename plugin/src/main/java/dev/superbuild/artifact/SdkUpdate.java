@@ -18,6 +18,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.IdentityHashMap;
 import java.util.List;
@@ -54,8 +55,9 @@ final class SdkUpdate {
             List<UnpackedArchive> outdated = outdated(earlier, arrivals);
             List<UnpackedArchive> current = new ArrayList<>(earlier);
             current.removeAll(outdated);
-            Set<String> madeBefore =
-                    earlier.stream().flatMap(old -> old.folders().stream()).collect(toSet());
+            Set<String> madeBefore = earlier.stream()
+                    .flatMap(old -> Stream.concat(old.folders().stream(), old.marks().keySet().stream()))
+                    .collect(toSet());
             for (Arrival arrival : arrivals) {
                 current.add(describe(arrival, madeBefore));
             }
@@ -92,7 +94,7 @@ final class SdkUpdate {
         return earlier.stream().filter(outdated::contains).toList();
     }
 
-    private UnpackedArchive describe(Arrival arrival, Set<String> madeBefore) {
+    private UnpackedArchive describe(Arrival arrival, Set<String> madeBefore) throws IOException {
         Extraction extraction = arrival.extraction;
         Set<String> folders = Stream.concat(
                         extraction.marks().keySet().stream().map(PathNames::parent),
@@ -104,21 +106,44 @@ final class SdkUpdate {
                         || !into.holds(place(folder))
                         || !Files.isDirectory(place(folder), NOFOLLOW_LINKS))
                 .collect(toSet());
+        Set<String> newFolders =
+                folders.stream().filter(folder -> !madeBefore.contains(folder)).collect(toSet());
+        Map<String, Long> marks = new HashMap<>();
+        for (Map.Entry<String, Long> mark : extraction.marks().entrySet()) {
+            // A file that was already right is left as it is, and so remains the user's.
+            if (madeBefore.contains(mark.getKey())
+                    || newFolders.contains(PathNames.parent(mark.getKey()))
+                    || !holds(mark.getKey(), mark.getValue())) {
+                marks.put(mark.getKey(), mark.getValue());
+            }
+        }
         return new UnpackedArchive(
                 UnpackedArchive.productOf(arrival.catalog),
                 UnpackedArchive.versionOf(arrival.catalog),
                 arrival.catalog.origin(),
                 extraction.name(),
                 extraction.sha256(),
-                extraction.marks(),
+                marks,
                 folders);
+    }
+
+    private boolean holds(String path, long mark) throws IOException {
+        return hasFile(path) && ContentMark.of(TreeEntry.of(path, place(path))) == mark;
+    }
+
+    private boolean hasFile(String path) {
+        Path file = place(path);
+        return Files.exists(file, NOFOLLOW_LINKS) && !Files.isDirectory(file, NOFOLLOW_LINKS) && into.holds(file);
     }
 
     /** The files, links and folders that only outdated archives hold. A file that was edited since is the user's. */
     private Set<String> stale(List<UnpackedArchive> outdated, List<UnpackedArchive> current) throws IOException {
+        if (outdated.isEmpty()) {
+            return Set.of();
+        }
         Set<String> wantedFiles = new HashSet<>();
         Set<String> wantedFolders = new HashSet<>();
-        for (UnpackedArchive archive : outdated.isEmpty() ? outdated : current) {
+        for (UnpackedArchive archive : current) {
             wantedFiles.addAll(archive.marks().keySet());
             wantedFolders.addAll(archive.folders());
         }
@@ -130,13 +155,8 @@ final class SdkUpdate {
                             !wantedFolders.contains(folder) && Files.isDirectory(place(folder), NOFOLLOW_LINKS))
                     .forEach(stale::add);
             for (Map.Entry<String, Long> mark : archive.marks().entrySet()) {
-                Path file = place(mark.getKey());
-                if (!wantedFiles.contains(mark.getKey())
-                        && into.holds(file)
-                        && Files.exists(file, NOFOLLOW_LINKS)
-                        && !Files.isDirectory(file, NOFOLLOW_LINKS)) {
-                    (ContentMark.of(TreeEntry.of(mark.getKey(), file)) == mark.getValue() ? stale : edited)
-                            .add(mark.getKey());
+                if (!wantedFiles.contains(mark.getKey()) && hasFile(mark.getKey())) {
+                    (holds(mark.getKey(), mark.getValue()) ? stale : edited).add(mark.getKey());
                 }
             }
         }

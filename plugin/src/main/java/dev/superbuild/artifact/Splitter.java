@@ -64,7 +64,8 @@ final class Splitter {
     private void checkRestOfStages(List<Source> sources) throws IOException {
         Set<String> checked = new HashSet<>();
         for (Source source : sources) {
-            Optional<String> stage = StageRemainder.stageAround(source.folder()).filter(checked::add);
+            Optional<String> stage = StageRemainder.stageAround(source.folder(), request.stages())
+                    .filter(checked::add);
             List<String> unclaimed = stage.isPresent()
                     ? StageRemainder.unclaimed(request.tree(), stage.get(), request.allDescriptors())
                     : List.of();

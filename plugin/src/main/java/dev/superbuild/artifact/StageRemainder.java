@@ -6,7 +6,6 @@ import dev.superbuild.files.FileTrees;
 import dev.superbuild.files.PathNames;
 import dev.superbuild.files.TreeEntry;
 import dev.superbuild.manifest.Descriptor;
-import dev.superbuild.plan.Layout;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
@@ -18,10 +17,10 @@ final class StageRemainder {
     private StageRemainder() {}
 
     /** The stage of which this folder is only a part, if there is one. */
-    static Optional<String> stageAround(String folder) {
+    static Optional<String> stageAround(String folder, Set<String> stages) {
         return PathNames.andParents(PathNames.parent(folder))
-                .filter(path -> PathNames.fileName(path).equals(Layout.STAGE))
-                .reduce((inner, outer) -> outer);
+                .filter(stages::contains)
+                .findFirst();
     }
 
     /** Relative to the stage. A file may stay out if the options of any descriptor that names a part of the stage say so. */

@@ -9,6 +9,7 @@ import dev.superbuild.build.Input.Kind;
 import dev.superbuild.cmake.BuildFiles;
 import dev.superbuild.cmake.Edge;
 import dev.superbuild.cmake.Hook;
+import dev.superbuild.cmake.InstallRules;
 import dev.superbuild.cmake.NinjaFiles;
 import dev.superbuild.cmake.NinjaGraph;
 import dev.superbuild.cmake.NinjaStatement;
@@ -61,6 +62,7 @@ final class BuildFolder {
                 .filter(input -> record.inputs().get(input) == Inputs.UNSURE)
                 .keys();
         linkDependencies();
+        GitBoundary.fence(context.plan(), subproject);
         environment = BuildEnvironment.of(context, subproject, places.prefixes().values(), places.foreignPrefixes());
         steps = new Steps(
                 context.launcher(),
@@ -153,6 +155,17 @@ final class BuildFolder {
         stale.stream()
                 .filter(edge -> edge.kind() == Edge.Kind.CUSTOM)
                 .forEach(edge -> staleGenerators.add(edge.outputs().get(0)));
+    }
+
+    /** See {@link PathMaps#restoreWhereShipped}. */
+    boolean restorePathMaps(Stage stage) throws IOException {
+        Optional<BuildFiles> files = tool().files();
+        return files.isPresent()
+                && PathMaps.of(context.plan(), subproject, places.source())
+                        .restoreWhereShipped(
+                                files.get(),
+                                InstallRules.read(path, configuration().prefix()),
+                                stage.items().stream().map(Stage.Item::entry).toList());
     }
 
     Optional<NinjaFiles> ninja() {

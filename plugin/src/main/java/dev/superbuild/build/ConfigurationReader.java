@@ -42,7 +42,7 @@ record ConfigurationReader(BuildContext context, PlannedSubproject subproject, P
         Path build = subproject.folders().build();
         Hook.Results results = Hook.Results.of(build)
                 .orElseThrow(() -> new SuperbuildException("\"" + subproject.name()
-                        + "\" sets CMAKE_PROJECT_INCLUDE itself, which keeps the plugin's code from running."
+                        + "\" sets CMAKE_PROJECT_INCLUDE_BEFORE itself, which keeps the plugin's code from running."
                         + "\n  Append to that variable instead, or move its file to cmake_includes."));
         checkMachine(results);
         CMakeCache cache = CMakeCache.of(build);

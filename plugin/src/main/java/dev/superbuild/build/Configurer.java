@@ -5,6 +5,7 @@ import dev.superbuild.cmake.BuildFiles;
 import dev.superbuild.cmake.Detection;
 import dev.superbuild.cmake.FileApi;
 import dev.superbuild.cmake.Hook;
+import dev.superbuild.cmake.InstallRules;
 import dev.superbuild.cmake.ProjectInclude;
 import dev.superbuild.cmake.Trace;
 import dev.superbuild.files.FileStat;
@@ -54,7 +55,8 @@ record Configurer(BuildContext context, PlannedSubproject subproject, Places pla
             Configuration configuration = new ConfigurationReader(context, subproject, places, since).read(trace);
             Optional<BuildFiles> files = BuildFiles.of(build, configuration.generator(), configuration.buildType());
             if (files.isPresent()) {
-                PathMaps.of(context.plan(), subproject, places.source()).liftFromUnshippedCode(files.get(), subproject);
+                PathMaps.of(context.plan(), subproject, places.source())
+                        .liftFromUnshippedCode(files.get(), InstallRules.read(build, configuration.prefix()));
             }
             return configuration;
         } finally {

@@ -37,6 +37,16 @@ final class GitBoundary {
                 .toList();
     }
 
+    /** Some projects walk up to the nearest {@code .git} themselves. An empty one stops them, and is no repository. */
+    static void fence(Plan plan, PlannedSubproject subproject) throws IOException {
+        Path fence = subproject.folders().build().resolveSibling(LinkedCheckout.GIT_FOLDER);
+        if (sharesCheckoutWithOutput(plan, subproject)) {
+            subproject.folders().owner().delete(fence);
+        } else {
+            subproject.folders().owner().createFolder(fence);
+        }
+    }
+
     /** Lets a copy of a source with its own repository see that repository, with a HEAD and an index of its own. */
     static void lendRepository(Plan plan, PlannedSubproject subproject) throws IOException {
         if (!sharesCheckoutWithOutput(plan, subproject)) {

@@ -32,7 +32,8 @@ record Installer(BuildContext context, PlannedSubproject subproject, BuildFolder
             "(?i)^(?=.*(?:error|fail|cannot|not a directory)).*(?<!destdir)" + Pattern.quote(Configurer.PREFIX));
 
     void install() throws IOException {
-        Path destdir = folder.path().resolve(Hook.FOLDER).resolve("destdir");
+        // Not in the build folder, which a project may install from as a whole.
+        Path destdir = subproject.folders().state().resolve("destdir");
         OwnedFolder owner = subproject.folders().owner();
         owner.vacate(destdir);
         checkComponents();
@@ -69,6 +70,12 @@ record Installer(BuildContext context, PlannedSubproject subproject, BuildFolder
         SdkRoots sdkRoots = new SdkRoots(roots);
         OwnedFolder files = owner.claim(installed);
         List<TreeEntry> entries = TreeSync.detach(files, installed);
+        for (TreeEntry entry : entries) {
+            if (PathNames.fileName(entry.path()).equals(Hook.FOLDER)) {
+                files.delete(entry.file());
+            }
+        }
+        entries.removeIf(entry -> ("/" + entry.path() + "/").contains("/" + Hook.FOLDER + "/"));
         new TextRelocation(files, sdkRoots).apply(entries);
         Map<TreeEntry, ElfFile> binaries = binaries(entries);
         new RunPaths(context, subproject, folder.places(), sdkRoots, entries).apply(files, binaries);

@@ -58,17 +58,20 @@ record LoaderPath(Path build, String variable) {
         Set<String> names = new HashSet<>();
         for (Map.Entry<String, List<Path>> library : libraries.entrySet()) {
             Optional<FileStat> there = FileStat.following(PathNames.resolve(folder, library.getKey()));
-            boolean other = there.isPresent();
-            for (Path own : other ? library.getValue() : List.<Path>of()) {
-                other &= FileStat.following(own)
-                        .filter(there.orElseThrow()::sharesInodeWith)
-                        .isEmpty();
-            }
-            if (other) {
+            if (there.isPresent() && !isAmong(there.get(), library.getValue())) {
                 names.add(library.getKey());
             }
         }
         return names;
+    }
+
+    private static boolean isAmong(FileStat library, List<Path> ownFiles) throws IOException {
+        for (Path own : ownFiles) {
+            if (FileStat.following(own).filter(library::sharesInodeWith).isPresent()) {
+                return true;
+            }
+        }
+        return false;
     }
 
     /** The folder's neighbours are mirrored too, for a library that looks for its own through {@code $ORIGIN/..}. */

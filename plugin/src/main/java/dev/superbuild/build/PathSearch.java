@@ -3,14 +3,14 @@ package dev.superbuild.build;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.superbuild.files.ByteWindows;
 import dev.superbuild.files.PathNames;
 import dev.superbuild.files.TreeEntry;
 import java.io.IOException;
-import java.io.InputStream;
 import java.nio.charset.Charset;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.Stream;
@@ -21,10 +21,8 @@ import java.util.stream.Stream;
  */
 final class PathSearch {
     private static final int PIECE = 8;
-    private static final int BUFFER_BYTES = 256 * 1024;
 
     private final List<Sought> paths;
-    private final byte[] buffer = new byte[BUFFER_BYTES];
 
     /** A path, and its bytes as Latin-1 text: in pieces, the last first, and as wide strings. */
     private record Sought(String text, List<String> pieces, List<String> wide) {
@@ -63,32 +61,19 @@ final class PathSearch {
         return false;
     }
 
-    /** The last piece is the rarest, so most files are read once. */
-    private boolean holds(Path file, Sought path) throws IOException {
-        if (!holdsAny(file, List.of(path.pieces.get(0), path.wide.get(0), path.wide.get(1)))) {
-            return false;
-        }
-        for (String piece : path.pieces) {
-            if (!holdsAny(file, List.of(piece))) {
-                return holdsAny(file, path.wide);
-            }
-        }
-        return true;
+    /** The last piece is the rarest, so most files are searched only for that. */
+    private static boolean holds(Path file, Sought path) throws IOException {
+        Set<String> first = found(file, List.of(path.pieces.get(0), path.wide.get(0), path.wide.get(1)));
+        return path.wide.stream().anyMatch(first::contains)
+                || (!first.isEmpty() && found(file, path.pieces).containsAll(path.pieces));
     }
 
-    private boolean holdsAny(Path file, List<String> texts) throws IOException {
-        int overlap = texts.stream().mapToInt(String::length).max().orElseThrow();
-        try (InputStream in = Files.newInputStream(file)) {
-            for (int kept = 0; ; kept = overlap) {
-                int length = kept + in.readNBytes(buffer, kept, buffer.length - kept);
-                if (texts.stream().anyMatch(new String(buffer, 0, length, ISO_8859_1)::contains)) {
-                    return true;
-                }
-                if (length < buffer.length) {
-                    return false;
-                }
-                System.arraycopy(buffer, length - overlap, buffer, 0, overlap);
-            }
-        }
+    private static Set<String> found(Path file, List<String> texts) throws IOException {
+        Set<String> found = new HashSet<>();
+        ByteWindows.forEach(
+                file,
+                texts.stream().mapToInt(String::length).max().orElseThrow(),
+                window -> texts.stream().filter(window::contains).forEach(found::add));
+        return found;
     }
 }

@@ -18,6 +18,9 @@ final class ShellRelocation {
     private static final Pattern HERE_DOCUMENT =
             Pattern.compile("<<(-?)[ \\t]*+((?:'[^'\\n]*+'|\"[^\"\\n]*+\"|\\\\.|[^\\s;&|<>()'\"\\\\])++)");
 
+    /** Stands for the end of {@code $'...'}, in which a backslash escapes. */
+    private static final char ESCAPING_QUOTE = '$';
+
     private final String text;
     private final Pattern root;
     private final Matcher roots;
@@ -50,15 +53,19 @@ final class ShellRelocation {
         char inside = open.isEmpty() ? ' ' : open.getFirst();
         char c = text.charAt(at);
         if (roots.region(at, text.length()).lookingAt()) {
-            out.append(
-                    inside == '"' ? REFERENCE : inside == '\'' ? "'\"" + REFERENCE + "\"'" : "\"" + REFERENCE + "\"");
+            out.append(reference(inside));
             at = roots.end();
-        } else if (c == inside && !open.isEmpty()) {
+        } else if (c == (inside == ESCAPING_QUOTE ? '\'' : inside) && !open.isEmpty()) {
             open.pop();
             copy(1);
         } else if (inside == '\'') {
             copy(1);
         } else if (c == '\\') {
+            copy(2);
+        } else if (inside == ESCAPING_QUOTE) {
+            copy(1);
+        } else if (inside != '"' && text.startsWith("$'", at)) {
+            open.push(ESCAPING_QUOTE);
             copy(2);
         } else if (text.startsWith("$((", at)
                 || (inside != '"'
@@ -76,6 +83,16 @@ final class ShellRelocation {
         } else {
             stepUnquoted(c);
         }
+    }
+
+    private static String reference(char inside) {
+        String quoted = '"' + REFERENCE + '"';
+        return switch (inside) {
+            case '"' -> REFERENCE;
+            case '\'' -> "'" + quoted + "'";
+            case ESCAPING_QUOTE -> "'" + quoted + "$'";
+            default -> quoted;
+        };
     }
 
     private void stepUnquoted(char c) {

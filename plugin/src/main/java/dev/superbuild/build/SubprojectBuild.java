@@ -169,16 +169,19 @@ final class SubprojectBuild implements Scheduler.Task {
         List<Lookup> lookups = new ArrayList<>(lookups());
         Optional<List<String>> least =
                 context.request().configureOnly() ? StagingOutputs.of(subproject, folder) : Optional.empty();
-        lookups.addAll(
-                least.isPresent()
-                        ? folder.buildOutputs("build", least.get(), declared)
-                        : folder.build("build", subproject.targets(), declared));
-        if (subproject.install()) {
-            new Installer(context, subproject, folder).install();
-        } else {
-            subproject.folders().owner().delete(subproject.folders().stage());
-        }
-        Stage stage = Stage.scan(subproject, context.hashes());
+        Stage stage;
+        do {
+            lookups.addAll(
+                    least.isPresent()
+                            ? folder.buildOutputs("build", least.get(), declared)
+                            : folder.build("build", subproject.targets(), declared));
+            if (subproject.install()) {
+                new Installer(context, subproject, folder).install();
+            } else {
+                subproject.folders().owner().delete(subproject.folders().stage());
+            }
+            stage = Stage.scan(subproject, context.hashes());
+        } while (folder.restorePathMaps(stage));
         stage.checkNoLfsPointer(subproject);
         Inputs inputs = folder.record().inputs().filter(input -> !InputReader.isFolderInput(input));
         StageFacts facts =
@@ -186,7 +189,9 @@ final class SubprojectBuild implements Scheduler.Task {
         StageRecord made = new StageRecord(inputs, facts, isSteady(folder, inputs));
         finish(made, stage, true);
         subproject.folders().owner().delete(subproject.folders().expungedMark());
-        cached.ifPresent(each -> each.store(made, stage, true));
+        if (cached.isPresent()) {
+            cached.get().store(made, stage, true);
+        }
         return Outcome.BUILT;
     }
 

@@ -24,8 +24,8 @@ public sealed interface BuildFiles permits NinjaFiles, MakeFiles {
     /** Makes the tool run these commands again, whatever the times of their files. */
     void rerun(Collection<Edge> edges) throws IOException;
 
-    /** Changes the compile flags of the targets with these object folders. The text is read as Latin-1, which keeps every byte. */
-    void editFlags(Set<String> objectFolders, UnaryOperator<String> edit) throws IOException;
+    /** Changes the compile flags of the targets with these object folders. The text is read as Latin-1, which keeps every byte. Returns whether any changed. */
+    boolean editFlags(Set<String> objectFolders, UnaryOperator<String> edit) throws IOException;
 
     /** Whether the tool could take the half-written output of a killed command for a finished one. */
     boolean trustsPartialOutput(Edge edge);

@@ -1,8 +1,5 @@
 package dev.superbuild.cmake;
 
-import static java.nio.charset.StandardCharsets.ISO_8859_1;
-import static java.util.stream.Collectors.toSet;
-
 import dev.superbuild.files.OwnedFolder;
 import dev.superbuild.files.PathNames;
 import java.io.IOException;
@@ -35,30 +32,6 @@ public final class InstallRules {
         return rules;
     }
 
-    /** What the install scripts copy, and the words of their other commands that could name a file to copy. */
-    public static Set<String> pathsNamed(Path buildFolder) throws IOException {
-        List<Script.Call> calls = new ArrayList<>();
-        for (Path script : scripts(buildFolder)) {
-            calls.addAll(Script.read(script));
-        }
-        for (Script.Call call : List.copyOf(calls)) {
-            if (call.name().equals("include")
-                    && !call.arguments().isEmpty()
-                    && !call.arguments().get(0).endsWith("/" + SCRIPT)) {
-                calls.addAll(Script.read(
-                        PathNames.resolve(buildFolder, call.arguments().get(0))));
-            }
-        }
-        return calls.stream()
-                .filter(call ->
-                        Set.of("file", "execute_process", "configure_file").contains(call.name()))
-                .flatMap(
-                        call -> call.after("TYPE").isEmpty() ? call.arguments().stream() : call.after("FILES").stream())
-                .filter(word -> !word.contains("DESTDIR") && !word.equals(PathNames.text(buildFolder)))
-                .map(word -> word.replaceFirst("(/\\.?)+$", ""))
-                .collect(toSet());
-    }
-
     /** The names that {@code --component} can take. */
     public static Set<String> components(Path buildFolder) throws IOException {
         Set<String> names = new TreeSet<>();
@@ -73,16 +46,8 @@ public final class InstallRules {
 
     /** Changes each generated script. Its text is read as Latin-1, which keeps every byte. */
     static void rewrite(Path buildFolder, UnaryOperator<String> edit) throws IOException {
-        OwnedFolder owner = OwnedFolder.exclusive(buildFolder);
-        for (Path script : scripts(buildFolder).stream()
-                .filter(owner::holds)
-                .filter(Files::exists)
-                .toList()) {
-            String text = Files.readString(script, ISO_8859_1);
-            String edited = edit.apply(text);
-            if (!edited.equals(text)) {
-                owner.write(script, out -> out.write(edited.getBytes(ISO_8859_1)));
-            }
+        for (Path script : scripts(buildFolder)) {
+            OwnedFolder.exclusive(buildFolder).rewrite(script, edit);
         }
     }
 

@@ -108,14 +108,9 @@ public record MakeFiles(Path folder) implements BuildFiles {
             if (!rule.recipe().isEmpty() && outputs.contains(paths.of(target))) {
                 String stamp = Hook.FOLDER + "/rerun/" + Long.toHexString(Fingerprint.of(target));
                 owner.write(folder.resolve(stamp), "");
-                String line = "\n" + MakeRule.escaped(target) + ": " + stamp + "\n";
-                if (!text.contains(line)) {
-                    byte[] old = Files.readAllBytes(makefile);
-                    owner.write(makefile, out -> {
-                        out.write(old);
-                        out.write(line.getBytes(UTF_8));
-                    });
-                }
+                String line =
+                        new String(("\n" + MakeRule.escaped(target) + ": " + stamp + "\n").getBytes(UTF_8), ISO_8859_1);
+                owner.rewrite(makefile, old -> old.contains(line) ? old : old + line);
             }
         }
     }
@@ -131,14 +126,12 @@ public record MakeFiles(Path folder) implements BuildFiles {
     }
 
     @Override
-    public void editFlags(Set<String> objectFolders, UnaryOperator<String> edit) throws IOException {
+    public boolean editFlags(Set<String> objectFolders, UnaryOperator<String> edit) throws IOException {
+        boolean changed = false;
         for (String objects : objectFolders) {
-            Path flags = PathNames.path(objects + "flags.make");
-            if (Files.isRegularFile(flags)) {
-                byte[] edited = edit.apply(Files.readString(flags, ISO_8859_1)).getBytes(ISO_8859_1);
-                OwnedFolder.exclusive(folder).write(flags, out -> out.write(edited));
-            }
+            changed |= OwnedFolder.exclusive(folder).rewrite(PathNames.path(objects + "flags.make"), edit);
         }
+        return changed;
     }
 
     @Override

@@ -17,6 +17,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashMap;
+import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -131,37 +132,35 @@ public record NinjaFiles(Path folder, String mainFile) implements BuildFiles {
     }
 
     @Override
-    public void editFlags(Set<String> objectFolders, UnaryOperator<String> edit) throws IOException {
-        editVariables((output, line) ->
+    public boolean editFlags(Set<String> objectFolders, UnaryOperator<String> edit) throws IOException {
+        return editVariables((output, line) ->
                 line.startsWith("  FLAGS = ") && objectFolders.contains(UnshippedCode.objectFolderOf(output))
                         ? edit.apply(line)
                         : line);
     }
 
     /** {@code edit} takes the first output of a statement, and a line below it that was read as Latin-1. */
-    private void editVariables(BinaryOperator<String> edit) throws IOException {
+    private boolean editVariables(BinaryOperator<String> edit) throws IOException {
         AbsolutePaths paths = new AbsolutePaths(folder);
         List<String> files = new ArrayList<>(FileTrees.find(folder, new Glob("CMakeFiles/*.ninja"), entry -> true));
         files.add(mainFile);
+        boolean changed = false;
         for (String name : files) {
-            Path file = PathNames.resolve(folder, name);
-            List<String> lines = Files.readAllLines(file, ISO_8859_1);
-            List<String> edited = new ArrayList<>();
-            String output = "";
-            for (String line : lines) {
-                if (line.startsWith("build ")) {
-                    output = paths.of(NinjaGraph.words(new String(line.getBytes(ISO_8859_1), UTF_8))
-                            .get(1));
-                }
-                edited.add(line.startsWith("  ") ? edit.apply(output, line) : line);
-            }
-            if (!edited.equals(lines)) {
-                owner().write(file, out -> {
-                    for (String line : edited) {
-                        out.write((line + "\n").getBytes(ISO_8859_1));
+            changed |= owner().rewrite(PathNames.resolve(folder, name), text -> {
+                StringBuilder edited = new StringBuilder(text.length());
+                String output = "";
+                for (Iterator<String> lines = text.lines().iterator(); lines.hasNext(); ) {
+                    String line = lines.next();
+                    if (line.startsWith("build ")) {
+                        output = paths.of(NinjaGraph.words(new String(line.getBytes(ISO_8859_1), UTF_8))
+                                .get(1));
                     }
-                });
-            }
+                    edited.append(line.startsWith("  ") ? edit.apply(output, line) : line)
+                            .append('\n');
+                }
+                return edited.toString();
+            });
         }
+        return changed;
     }
 }

@@ -11,7 +11,8 @@ import java.util.regex.Pattern;
 /** Makes a project run the plugin's code after {@code project()}, without displacing any code of the user's. */
 public final class ProjectInclude {
     private static final String CACHE_SCRIPT = "join-project.cmake";
-    private static final Pattern IN_PRESET = Pattern.compile("(?m)^  (CMAKE_PROJECT_INCLUDE(?::\\w+)?)=\"(.*)\"$");
+    private static final Pattern IN_PRESET =
+            Pattern.compile("(?m)^  (CMAKE_PROJECT_INCLUDE_BEFORE(?::\\w+)?)=\"(.*)\"$");
 
     private ProjectInclude() {}
 
@@ -33,7 +34,7 @@ public final class ProjectInclude {
         OwnedFolder owner = OwnedFolder.exclusive(buildFolder);
         Path folder = buildFolder.resolve(Hook.FOLDER);
         owner.write(folder.resolve("hook.cmake"), code);
-        for (String name : List.of(CACHE_SCRIPT, "after-project.cmake")) {
+        for (String name : List.of(CACHE_SCRIPT, "before-project.cmake", "after-project.cmake")) {
             owner.write(folder.resolve(name), Resources.text(ProjectInclude.class, name));
         }
         String project = Script.read(source.resolve("CMakeLists.txt")).stream()

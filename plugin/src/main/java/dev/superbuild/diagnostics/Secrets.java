@@ -12,6 +12,7 @@ import java.util.Map;
 import java.util.TreeMap;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The values that no log, plan or report shows. Each is shown as the shell variable that stands for it. */
@@ -26,8 +27,8 @@ public final class Secrets {
                     + "|(?<!^env)[._-](pass|pwd)$");
 
     private final Map<String, String> values = new TreeMap<>();
-    private final List<Map.Entry<String, String>> lines = new ArrayList<>();
-    private final Pattern anyLine;
+    private final List<Map.Entry<String, String>> pieces = new ArrayList<>();
+    private final Pattern anyPiece;
 
     /** Takes each value by the name of its variable. */
     public Secrets(Map<String, String> byVariable) {
@@ -36,14 +37,15 @@ public final class Secrets {
                 values.put(name, value);
             }
         });
-        // Output is read a line at a time, and so is a key of several lines.
-        values.forEach((name, value) -> value.lines()
-                .map(String::strip)
-                .filter(Secrets::canBeHidden)
-                .forEach(line -> lines.add(Map.entry(name, line))));
-        lines.sort(Comparator.comparingInt(line -> -line.getValue().length()));
-        anyLine = Pattern.compile(lines.stream()
-                .map(line -> "(" + Escapes.anySpelling(line.getValue()) + ")")
+        // Output is read a line at a time, and CMake breaks a value up at spaces and semicolons.
+        values.forEach(
+                (name, value) -> Stream.concat(value.lines().map(String::strip), Stream.of(value.split("[\\s;]+", -1)))
+                        .distinct()
+                        .filter(Secrets::canBeHidden)
+                        .forEach(piece -> pieces.add(Map.entry(name, piece))));
+        pieces.sort(Comparator.comparingInt(piece -> -piece.getValue().length()));
+        anyPiece = Pattern.compile(pieces.stream()
+                .map(piece -> "(" + Escapes.anySpelling(piece.getValue()) + ")")
                 .collect(joining("|")));
     }
 
@@ -64,7 +66,7 @@ public final class Secrets {
     }
 
     public boolean isEmpty() {
-        return lines.isEmpty();
+        return pieces.isEmpty();
     }
 
     /** The variables and their whole values, the longest value first. */
@@ -98,16 +100,16 @@ public final class Secrets {
     /** Appends the text before {@code limit}, and the rest of a secret that begins there. Returns how far it got. */
     int hideUpTo(int limit, String text, StringBuilder hidden) {
         int done = 0;
-        for (Matcher match = anyLine.matcher(text);
+        for (Matcher match = anyPiece.matcher(text);
                 !isEmpty() && match.find() && match.start() < limit;
                 done = match.end()) {
-            int line = 0;
-            while (match.start(line + 1) < 0) {
-                line++;
+            int piece = 0;
+            while (match.start(piece + 1) < 0) {
+                piece++;
             }
             hidden.append(text, done, match.start())
                     .append("${")
-                    .append(lines.get(line).getKey())
+                    .append(pieces.get(piece).getKey())
                     .append('}');
         }
         int end = Math.max(done, limit);
@@ -117,7 +119,7 @@ public final class Secrets {
 
     /** The most characters that a secret can take in a text. */
     int longestSpelling() {
-        return isEmpty() ? 0 : lines.get(0).getValue().length() * Escapes.MOST_GROWTH;
+        return isEmpty() ? 0 : pieces.get(0).getValue().length() * Escapes.MOST_GROWTH;
     }
 
     /** The same secrets for bytes that were read as Latin-1, which keeps every byte as it is. */

@@ -1,5 +1,6 @@
 package dev.superbuild.files;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
 import static java.util.Objects.requireNonNull;
@@ -16,6 +17,7 @@ import java.nio.file.StandardCopyOption;
 import java.nio.file.StandardOpenOption;
 import java.nio.file.attribute.FileTime;
 import java.util.Arrays;
+import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 
 /**
@@ -186,6 +188,19 @@ public record OwnedFolder(Path root, boolean exclusive) {
                 || !Arrays.equals(Files.readAllBytes(file), text.getBytes(UTF_8))) {
             write(file, text);
         }
+    }
+
+    /** Changes a generated text file, if this folder has it. It is read as Latin-1, which keeps every byte. Returns whether it changed. */
+    public boolean rewrite(Path file, UnaryOperator<String> edit) throws IOException {
+        if (!holds(file) || !Files.isRegularFile(file)) {
+            return false;
+        }
+        String text = Files.readString(file, ISO_8859_1);
+        String edited = edit.apply(text);
+        if (!edited.equals(text)) {
+            write(file, out -> out.write(edited.getBytes(ISO_8859_1)));
+        }
+        return !edited.equals(text);
     }
 
     /** Renames within this folder, in one step. A file or link at the new place is replaced. */

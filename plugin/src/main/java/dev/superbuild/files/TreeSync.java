@@ -61,7 +61,6 @@ public final class TreeSync {
     }
 
     private void removeUnwanted(Collection<TreeEntry> wanted) throws IOException {
-
         Map<String, FileStat.Kind> kinds = new HashMap<>();
         wanted.forEach(entry -> kinds.put(entry.path(), entry.stat().kind()));
         for (TreeEntry entry : FileTrees.scan(folder)) {

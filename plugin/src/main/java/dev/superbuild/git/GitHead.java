@@ -34,15 +34,18 @@ public final class GitHead {
     public static Path topOf(Path folder) {
         return Stream.iterate(folder, Objects::nonNull, Path::getParent)
                 .takeWhile(top -> !OutputFolder.isMarked(top))
-                .filter(top -> Files.exists(top.resolve(".git")))
+                .filter(GitHead::isTop)
                 .findFirst()
                 .orElse(folder);
     }
 
+    private static boolean isTop(Path folder) {
+        return Files.isRegularFile(folder.resolve(".git")) || Files.exists(folder.resolve(".git/HEAD"));
+    }
+
     /** The commit, the branch, the tags, and whether the checkout is shallow or edited. It is the same in every clone. */
     public static Optional<String> describe(Path top, Map<String, String> environment) throws IOException {
-        if (!Files.exists(top.resolve(".git"))
-                || Programs.find("git", environment).isEmpty()) {
+        if (!isTop(top) || Programs.find("git", environment).isEmpty()) {
             return Optional.empty();
         }
         Git git = Git.in(top, environment);

@@ -1,5 +1,7 @@
 package dev.superbuild.goals;
 
+import static java.util.stream.Collectors.toSet;
+
 import dev.superbuild.archive.ArchiveFolder;
 import dev.superbuild.archive.ArchiveFormat;
 import dev.superbuild.artifact.Coordinates;
@@ -12,6 +14,8 @@ import dev.superbuild.diagnostics.Console;
 import dev.superbuild.diagnostics.FinishedStep;
 import dev.superbuild.diagnostics.SuperbuildException;
 import dev.superbuild.files.FileTrees;
+import dev.superbuild.files.PathNames;
+import dev.superbuild.plan.Layout;
 import dev.superbuild.plan.Plan;
 import dev.superbuild.plan.PlanRequest;
 import dev.superbuild.plan.PlannedSubproject;
@@ -21,6 +25,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
 
 /** Builds, and then writes each component's archive, the index and the bill of materials. */
 public record PackageGoal(ArchiveFormat format, Instant timestamp) {
@@ -45,6 +50,7 @@ public record PackageGoal(ArchiveFormat format, Instant timestamp) {
                 .forEach((name, reason) -> workspace.console().info("Not packing " + name + ": " + reason));
         PackRequest request = new PackRequest(
                 plan.tree(),
+                stages(plan),
                 plan.artifacts(),
                 plan.descriptors(),
                 plan.machine().platform(),
@@ -67,6 +73,18 @@ public record PackageGoal(ArchiveFormat format, Instant timestamp) {
                     archives,
                     ReleaseFile.write(plan, coordinates(workspace.settings().request()), archives));
         });
+    }
+
+    /** Another tool's tree may come without a manifest, and its stages are then known only by their name. */
+    private static Set<String> stages(Plan plan) {
+        Stream<String> stages = plan.directories().isEmpty()
+                ? plan.descriptors().stream()
+                        .flatMap(descriptor -> descriptor.folders().stream())
+                        .flatMap(folder -> PathNames.andParents(folder)
+                                .filter(path -> PathNames.fileName(path).equals(Layout.STAGE))
+                                .limit(1))
+                : plan.directories().values().stream().map(directory -> directory + "/" + Layout.STAGE);
+        return stages.collect(toSet());
     }
 
     private static void warnOfWhatIsMissing(Plan plan, List<PackedArchive> archives, Console console)

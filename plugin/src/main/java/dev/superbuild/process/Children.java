@@ -4,12 +4,10 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.superbuild.diagnostics.Heartbeat;
 import dev.superbuild.diagnostics.SuperbuildException;
-import dev.superbuild.files.FileStat;
 import dev.superbuild.files.Fingerprint;
 import dev.superbuild.files.OwnedFolder;
 import java.io.Closeable;
 import java.io.IOException;
-import java.io.InputStream;
 import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -29,8 +27,6 @@ import java.util.function.Consumer;
  */
 public final class Children implements Closeable {
 
-    private static final long POLL_MILLIS = 200;
-
     private final OwnedFolder owner;
     private final Path runningFlag;
     private final String marker;
@@ -39,11 +35,6 @@ public final class Children implements Closeable {
     private final Map<Path, Version> versions = new HashMap<>();
     private boolean started;
     private boolean stopped;
-
-    @FunctionalInterface
-    private interface Poll {
-        void run() throws IOException;
-    }
 
     /** {@code runningFlag} is a file that exists for as long as children may. */
     public Children(OwnedFolder owner, Path runningFlag) throws IOException {
@@ -62,45 +53,27 @@ public final class Children implements Closeable {
      * @param heartbeat told every few seconds how long the command has been running
      */
     public int run(Command command, Path log, Consumer<Duration> heartbeat) throws IOException {
-        return await(start(command, log), heartbeat, () -> {});
+        return await(start(builder(command).redirectOutput(ProcessBuilder.Redirect.appendTo(log.toFile()))), heartbeat);
     }
 
-    /**
-     * Likewise, but the output passes through this process. It comes through a private file and not a pipe, so that a
-     * daemon which the command starts neither keeps the step waiting nor dies with it.
-     */
+    /** Likewise, but the output comes through a pipe. A daemon that the command leaves behind is not waited for. */
     public int run(Command command, OutputStream output, Consumer<Duration> heartbeat) throws IOException {
-        OwnedFolder scratch = OwnedFolder.temporary("superbuild-output");
-        Path file = Files.createFile(scratch.root().resolve("output"));
-        try (InputStream written = Files.newInputStream(file)) {
-            Process process = start(command, file);
-            if (FileStat.POSIX) {
-                scratch.delete(scratch.root());
-            }
-            return await(process, heartbeat, () -> written.transferTo(output));
-        } finally {
-            scratch.delete(scratch.root());
+        Process process = start(builder(command));
+        try (OutputPump pump = OutputPump.start(process.getInputStream(), output)) {
+            return await(process, heartbeat);
         }
     }
 
-    private Process start(Command command, Path log) throws IOException {
-        return start(command.withVariables(Map.of(marker, "1"))
-                .toProcessBuilder()
-                .redirectOutput(ProcessBuilder.Redirect.appendTo(log.toFile())));
+    private ProcessBuilder builder(Command command) {
+        return command.withVariables(Map.of(marker, "1")).toProcessBuilder();
     }
 
-    private int await(Process process, Consumer<Duration> heartbeat, Poll poll) throws IOException {
+    private int await(Process process, Consumer<Duration> heartbeat) {
         Instant start = Instant.now();
-        Instant beat = start;
         try {
-            while (!process.waitFor(POLL_MILLIS, TimeUnit.MILLISECONDS)) {
-                poll.run();
-                if (Instant.now().isAfter(beat.plus(Heartbeat.INTERVAL))) {
-                    beat = Instant.now();
-                    heartbeat.accept(Duration.between(start, beat));
-                }
+            while (!process.waitFor(Heartbeat.INTERVAL.toMillis(), TimeUnit.MILLISECONDS)) {
+                heartbeat.accept(Duration.between(start, Instant.now()));
             }
-            poll.run();
         } catch (InterruptedException e) {
             stop();
             Thread.currentThread().interrupt();

@@ -142,10 +142,8 @@ public final class Steps {
         Path log = log(step);
         Consumer<Duration> heartbeat = elapsed -> showProgress(step, log, elapsed);
         Secrets secrets = launcher.shell().secrets();
-        if (secrets.isEmpty() && copy.isEmpty()) {
-            return launcher.children().run(command, log, heartbeat);
-        }
-        try (OutputStream hidden = new DiscreetOutput(site.owner().append(log), secrets)) {
+        OutputStream file = site.owner().append(log);
+        try (OutputStream hidden = secrets.isEmpty() ? file : new DiscreetOutput(file, secrets)) {
             return launcher.children()
                     .run(command, copy.isEmpty() ? hidden : new TeeOutputStream(hidden, copy.get()), heartbeat);
         }

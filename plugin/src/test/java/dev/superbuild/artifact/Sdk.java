@@ -92,6 +92,7 @@ final class Sdk {
                 .toList();
         return new PackRequest(
                 tree,
+                Set.of("a/stage"),
                 artifacts,
                 descriptors,
                 "linux",

@@ -60,6 +60,7 @@ class SuccessionTest {
     @CsvSource({"sdk, 2", "sdk, 1", "'', ''"})
     void whatTheNewReleaseLacksGoesAndWhatIsTheUsersStays(String product, String version) throws IOException {
         Files.createDirectories(root.resolve("sdk/mine"));
+        Files.writeString(root.resolve("sdk/same"), "same");
         unpack(release(
                 "one",
                 product,
@@ -67,12 +68,13 @@ class SuccessionTest {
                 "a_dev_generic:old/a.h",
                 "a_dev_generic:mine/b.h",
                 "a_dev_generic:edited",
+                "a_dev_generic:same",
                 "b_lib_generic:shared/b.so"));
         Files.writeString(root.resolve("sdk/shared/note"), "");
         Files.writeString(root.resolve("sdk/edited"), "EDITED");
 
         assertThat(unpack(release("two", product, version, "a_dev_generic:new.h")))
-                .containsExactly("edited", "mine", "new.h", "shared", "shared/note");
+                .containsExactly("edited", "mine", "new.h", "same", "shared", "shared/note");
         assertThat(console.warnings).singleElement().asString().contains("edited");
     }
 

@@ -63,7 +63,10 @@ class FidelityTest {
                 "preset = 'p'",
                 "cmake_args = ['-C', '${root}/cache.cmake']",
                 "cmake_args = ['-DCMAKE_PROJECT_INCLUDE=${root}/own.cmake']",
-                "cmake_args = ['--toolchain', '${root}/toolchain.cmake']"
+                "cmake_args = ['--toolchain', '${root}/toolchain.cmake']",
+                "cmake_args = ['--toolchain', '${root}/cache.cmake']",
+                "preset = 'before'",
+                "cmake_args = ['-DCMAKE_PROJECT_a_INCLUDE=${root}/own.cmake']"
             })
     void theUsersOwnProjectIncludeRunsToo(String setting) throws IOException {
         project.write("own.cmake", "set(RESULT included)")
@@ -72,7 +75,8 @@ class FidelityTest {
                         "set(CMAKE_PROJECT_INCLUDE \"${CMAKE_CURRENT_LIST_DIR}/own.cmake\" CACHE FILEPATH \"\")")
                 .write("toolchain.cmake", "set(CMAKE_PROJECT_INCLUDE \"${CMAKE_CURRENT_LIST_DIR}/own.cmake\")")
                 .write("a/CMakePresets.json", """
-                    {"version": 4, "configurePresets": [{"name": "p", "cacheVariables": {"CMAKE_PROJECT_INCLUDE": "${sourceDir}/../own.cmake"}}]}""")
+                    {"version": 4, "configurePresets": [{"name": "p", "cacheVariables": {"CMAKE_PROJECT_INCLUDE": "${sourceDir}/../own.cmake"}},
+                      {"name": "before", "cacheVariables": {"CMAKE_PROJECT_INCLUDE_BEFORE": "${sourceDir}/../own.cmake"}}]}""")
                 .manifest("[subprojects.a]\nsource = 'a'\n" + setting);
 
         assertThat(result("NONE", "")).isEqualTo("included");
@@ -211,5 +215,26 @@ class FidelityTest {
         assertThat(result("NONE", "install(FILES CMakeLists.txt DESTINATION $ENV{HOME}/.cmake/packages/a)"))
                 .isEmpty();
         assertThat(temp.resolve(".cmake")).doesNotExist();
+    }
+
+    @Test
+    void headersMayBeInstalledFromTheWholeBuildFolder() throws IOException {
+        project.cmake("a", "NONE", """
+        file(WRITE ${CMAKE_BINARY_DIR}/made.h "")
+        install(DIRECTORY ${CMAKE_BINARY_DIR}/ DESTINATION include FILES_MATCHING PATTERN *.h)
+        """).build();
+
+        assertThat(project.snapshot("dist").keySet())
+                .contains("include/made.h")
+                .noneMatch(path -> path.contains(".superbuild"));
+    }
+
+    @Test
+    void writingToTheErrorStreamByItsNameLosesNoOutput() throws IOException {
+        project.use("Unix Makefiles");
+        project.cmake("a", "NONE", "add_custom_target(t ALL COMMAND echo first COMMAND echo second > /dev/stderr)")
+                .build();
+
+        assertThat(project.read("logs/a/build.log")).containsSubsequence("$ (cd", "first", "second");
     }
 }

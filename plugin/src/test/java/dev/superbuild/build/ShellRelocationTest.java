@@ -17,6 +17,7 @@ class ShellRelocationTest {
             "printf '%s\\n' \"ROOT/b it's\" 'ROOT \"c\"'",
             "printf '%s\\n' 'two\nlines ROOT'",
             "# it's a comment on ROOT",
+            "printf '%s\\n' $'it\\'s ROOT\\t'",
             "cat <<'END'\n-IROOT/include $HOME `x` \\$ \\\nit's\nEND",
             "cat <<END\nit's ROOT $((1<<2))\nEND",
             "cat <<-\\E | cat\n\tROOT $1\n\tE",
@@ -39,9 +40,9 @@ class ShellRelocationTest {
                     .replace("ROOT", "/old/sdk");
             String relocated = ShellRelocation.apply(script, new SdkRoots(List.of("/old/sdk")).inText());
 
-            assertThat(Project.exec(temp, "sh", "-c", ShellRelocation.VARIABLE + "='/new $dk *'\n" + relocated))
+            assertThat(Project.exec(temp, "bash", "-c", ShellRelocation.VARIABLE + "='/new $dk *'\n" + relocated))
                     .as(relocated)
-                    .isEqualTo(Project.exec(temp, "sh", "-c", script).replace("/old/sdk", "/new $dk *"));
+                    .isEqualTo(Project.exec(temp, "bash", "-c", script).replace("/old/sdk", "/new $dk *"));
         }
     }
 }

@@ -41,6 +41,8 @@ class SecretsTest {
                 .formatted(reference));
         project.cmake("a", "NONE", """
             message(STATUS "configure has ${T}")
+            string(REPEAT "long " 13 filler)
+            message(WARNING "${filler}${T} is wrapped")
             add_custom_target(print ALL COMMAND echo ${T} VERBATIM)
             add_custom_target(fail COMMAND false ${T} VERBATIM)
             enable_testing()

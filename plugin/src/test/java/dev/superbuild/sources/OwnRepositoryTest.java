@@ -56,4 +56,17 @@ class OwnRepositoryTest extends SourcesTestBase {
         clean();
         assertThat(builtValue()).isEqualTo("tag lib-1");
     }
+
+    @Test
+    void norIfItLooksForTheRepositoryItself() throws IOException {
+        upstream.cmake(".", "NONE", """
+        set(top ${CMAKE_SOURCE_DIR})
+        while(NOT EXISTS ${top}/.git)
+          cmake_path(GET top PARENT_PATH top)
+        endwhile()
+        """ + DESCRIBE.replace("CMAKE_CURRENT_SOURCE_DIR", "top"));
+        source("url = '../lib.tar', sha256 = '%s'", pack("lib.tar"));
+
+        assertThat(builtValue()).isEqualTo("tag");
+    }
 }
