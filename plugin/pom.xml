@@ -126,6 +126,7 @@
         <directory>src/main/resources</directory>
         <excludes>
           <exclude>META-INF/plexus/components.xml</exclude>
+          <exclude>dev/superbuild/build/version.txt</exclude>
         </excludes>
       </resource>
       <resource>
@@ -133,6 +134,7 @@
         <filtering>true</filtering>
         <includes>
           <include>META-INF/plexus/components.xml</include>
+          <include>dev/superbuild/build/version.txt</include>
         </includes>
       </resource>
     </resources>

@@ -5,8 +5,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.superbuild.archive.ArchiveFormat;
 import dev.superbuild.artifact.PackedArchive;
-import dev.superbuild.build.CompilerLauncher;
+import dev.superbuild.build.BuildRequest;
 import dev.superbuild.build.SubprojectResult;
+import dev.superbuild.build.steps.CompilerLauncher;
 import dev.superbuild.cache.Caches;
 import dev.superbuild.cache.Store;
 import dev.superbuild.diagnostics.Console;
@@ -69,6 +70,11 @@ public final class Project {
     public int jobs = 2;
     public boolean keepGoing;
     public boolean strict = true;
+    public boolean observe = true;
+    public boolean trustUnobserved;
+
+    /** Shared by all tests, as by all of a user's builds. */
+    public Path hostCache = Path.of("target/host-cache").toAbsolutePath();
 
     public Project(Path root) throws IOException {
         this.root = Files.createDirectories(root).toRealPath();
@@ -171,6 +177,7 @@ public final class Project {
                 new SourceAccess(cache, offline, proxies),
                 new Caches("demo_sdk", stores.apply(console)),
                 launcher,
+                new BuildRequest.Observing(observe, trustUnobserved, hostCache),
                 part);
     }
 

@@ -2,13 +2,13 @@ package dev.superbuild.archive;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.superbuild.files.Digest;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.security.DigestOutputStream;
 import java.security.MessageDigest;
-import java.security.NoSuchAlgorithmException;
 import java.util.HexFormat;
 
 /** SHA-256 digests, in lower-case hexadecimal. */
@@ -28,11 +28,7 @@ public final class Sha256 {
     }
 
     static MessageDigest start() {
-        try {
-            return MessageDigest.getInstance("SHA-256");
-        } catch (NoSuchAlgorithmException impossible) {
-            throw new IllegalStateException(impossible);
-        }
+        return Digest.newSha256();
     }
 
     static String finish(MessageDigest digest) {

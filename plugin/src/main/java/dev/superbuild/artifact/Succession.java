@@ -50,7 +50,7 @@ final class Succession {
                 .map(UnpackedArchive::origin)
                 .collect(toSet());
         return earlier.stream()
-                .filter(old -> product.isEmpty() || old.product().isEmpty()
+                .filter(old -> (product.isEmpty() || old.product().isEmpty())
                         ? origins.contains(old.origin())
                         : product.equals(old.product()))
                 .toList();

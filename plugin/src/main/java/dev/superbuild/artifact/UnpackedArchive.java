@@ -47,10 +47,7 @@ record UnpackedArchive(
             StateFile.writeText(out, mark.getKey());
             out.writeLong(mark.getValue());
         }
-        out.writeInt(folders.size());
-        for (String folder : folders) {
-            StateFile.writeText(out, folder);
-        }
+        StateFile.writeTexts(out, folders);
     }
 
     static UnpackedArchive read(DataInputStream in) throws IOException {
@@ -65,9 +62,7 @@ record UnpackedArchive(
         for (int left = in.readInt(); left > 0; left--) {
             archive.marks.put(StateFile.readText(in), in.readLong());
         }
-        for (int left = in.readInt(); left > 0; left--) {
-            archive.folders.add(StateFile.readText(in));
-        }
+        archive.folders.addAll(StateFile.readTexts(in));
         return archive;
     }
 }

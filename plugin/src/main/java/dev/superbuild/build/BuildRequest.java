@@ -1,5 +1,6 @@
 package dev.superbuild.build;
 
+import dev.superbuild.build.steps.CompilerLauncher;
 import dev.superbuild.plan.Plan;
 import java.nio.file.Path;
 import java.util.List;
@@ -8,14 +9,22 @@ import java.util.Map;
 /**
  * What to build, and with what.
  *
- * @param configureOnly build only the stages that other subprojects depend on, and only configure the rest
  * @param ignoredFolders folders that are never sources, such as Maven's own output folder
  */
 public record BuildRequest(
         Plan plan,
         int jobs,
         boolean keepGoing,
-        boolean configureOnly,
         Map<String, String> environment,
         List<Path> ignoredFolders,
-        CompilerLauncher.Request launcher) {}
+        CompilerLauncher.Request launcher,
+        Observing observing) {
+    /**
+     * Whether commands are observed, and what becomes of stages that are not.
+     *
+     * @param enabled whether commands are observed where that is possible
+     * @param trustsUnobserved whether stages that were built without observation are kept, stored and restored
+     * @param hostCache a folder for what all of the user's builds on this machine share, such as the observer
+     */
+    public record Observing(boolean enabled, boolean trustsUnobserved, Path hostCache) {}
+}

@@ -1,5 +1,11 @@
 package dev.superbuild.build;
 
+import dev.superbuild.build.incremental.BuildFolder;
+import dev.superbuild.build.stage.Stage;
+import dev.superbuild.build.steps.ConfigureReads;
+import dev.superbuild.build.steps.Targets;
+import dev.superbuild.build.steps.Toolbox;
+import dev.superbuild.build.steps.Workbench;
 import dev.superbuild.cmake.InstallRule;
 import dev.superbuild.cmake.InstallRules;
 import dev.superbuild.cmake.NinjaFiles;
@@ -16,16 +22,14 @@ import java.util.stream.Stream;
 
 /** A subproject's build folder, configured for its present sources, of which a goal may build all or part. */
 public final class ConfiguredFolder {
-    private final BuildContext context;
+    private final Toolbox tools;
     private final PlannedSubproject subproject;
     private final BuildFolder folder;
-    private final Inputs declared;
 
-    ConfiguredFolder(BuildContext context, PlannedSubproject subproject, BuildFolder folder, Inputs declared) {
-        this.context = context;
+    ConfiguredFolder(Toolbox tools, PlannedSubproject subproject, BuildFolder folder) {
+        this.tools = tools;
         this.subproject = subproject;
         this.folder = folder;
-        this.declared = declared;
     }
 
     public PlannedSubproject subproject() {
@@ -38,12 +42,12 @@ public final class ConfiguredFolder {
 
     /** The folder that the build reads sources from: the source itself, or its copy. */
     public Path source() {
-        return folder.places().source();
+        return folder.source();
     }
 
     /** The files there, relative to it. */
     public Stream<String> sourceFiles() {
-        return folder.places().sources().entries().values().stream()
+        return folder.sources().entries().values().stream()
                 .filter(TreeEntry::isFile)
                 .map(TreeEntry::path);
     }
@@ -57,11 +61,11 @@ public final class ConfiguredFolder {
     }
 
     public ConfigureReads configureReads() {
-        return folder.configuration().readPaths();
+        return folder.configuration().reads();
     }
 
     public boolean wasWrittenByConfigure(String relativePath) {
-        return folder.record().details().products().containsKey(relativePath);
+        return folder.wasWrittenByConfigure(relativePath);
     }
 
     public List<InstallRule> installRules() throws IOException {
@@ -72,41 +76,46 @@ public final class ConfiguredFolder {
 
     /** The files and links of its stage; none if this run did not need the stage. */
     public List<String> staged() {
-        return !context.stages().has(subproject.name())
+        return !tools.stages().has(subproject.name())
                 ? List.of()
-                : context.stages().stage(subproject.name()).items().stream()
+                : tools.stages().stage(subproject.name()).items().stream()
                         .filter(item -> !item.entry().isFolder())
                         .map(Stage.Item::path)
                         .toList();
     }
 
-    public Map<String, String> environment() {
-        return folder.steps().site().variables();
+    public Map<String, String> environment() throws IOException {
+        return folder.environment();
     }
 
     public Launcher launcher() {
-        return context.launcher();
+        return tools.launcher();
     }
 
     /** Builds these files of a Ninja build, and what they need. */
     public void build(String step, Collection<String> outputs) throws IOException {
         if (!outputs.isEmpty()) {
-            folder.buildOutputs(step, outputs, declared);
+            folder.build(step, new Targets.Outputs(outputs));
         }
     }
 
     /** With its {@code test_targets}. A stage can be up to date while its build folder is not. */
     public void buildAll() throws IOException {
-        if (folder.record().details().activity() != FolderRecord.Activity.BUILT) {
-            folder.build("build", subproject.targets(), declared);
-        }
+        buildDefaultTargets();
         if (!subproject.testTargets().isEmpty()) {
-            folder.build("build-tests", subproject.testTargets(), declared);
+            folder.build("build-tests", new Targets.Named(subproject.testTargets()));
+            buildDefaultTargets();
+        }
+    }
+
+    private void buildDefaultTargets() throws IOException {
+        if (!folder.isBuilt()) {
+            folder.build("build", new Targets.Named(subproject.targets()));
         }
     }
 
     public Workbench workbench() throws IOException {
-        folder.refineEnvironment();
-        return Workbench.of(context, subproject, folder.configuration().buildType(), folder.steps());
+
+        return Workbench.of(tools, subproject, folder.configuration().buildType(), folder.lendToTests());
     }
 }

@@ -2,6 +2,7 @@ package dev.superbuild.build;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.superbuild.build.stage.Stage;
 import dev.superbuild.diagnostics.SuperbuildException;
 import dev.superbuild.plan.PlannedSubproject;
 import java.io.IOException;
@@ -10,6 +11,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 
 /** What a build would do with a subproject, as far as that shows without building. */
 public record Forecast(String name, Action action, String reason) {
@@ -26,14 +28,14 @@ public record Forecast(String name, Action action, String reason) {
         }
     }
 
-    static List<Forecast> of(BuildContext context) throws IOException {
+    static List<Forecast> of(Services services) throws IOException {
         Map<String, Forecast> forecasts = new LinkedHashMap<>();
-        for (PlannedSubproject subproject : context.plan().subprojects()) {
+        for (PlannedSubproject subproject : services.tools().plan().subprojects()) {
             Optional<String> missing = subproject.dependencies().stream()
-                    .filter(name -> !context.stages().has(name)
+                    .filter(name -> !services.stages().has(name)
                             || (subproject
                                             .source()
-                                            .startsWith(context.stages()
+                                            .startsWith(services.stages()
                                                     .folders(name)
                                                     .dist())
                                     && requireNonNull(forecasts.get(name)).action != Action.KEEP))
@@ -45,36 +47,28 @@ public record Forecast(String name, Action action, String reason) {
                                     subproject.name(),
                                     Action.UNKNOWN,
                                     "it depends on what \"" + missing.get() + "\" will stage")
-                            : of(context, subproject));
+                            : of(services, subproject));
         }
         return List.copyOf(forecasts.values());
     }
 
-    private static Forecast of(BuildContext context, PlannedSubproject subproject) throws IOException {
+    private static Forecast of(Services services, PlannedSubproject subproject) throws IOException {
         String name = subproject.name();
         try {
-            context.fetcher().update(subproject);
+            services.fetcher().update(subproject);
         } catch (SuperbuildException notAtHand) {
             return new Forecast(name, Action.UNKNOWN, "its source must be fetched first");
         }
-        StageCheck check = StageCheck.of(context, subproject);
-        if (check.outdated().isEmpty()) {
-            context.stages().add(subproject, check.stage(), false);
-            return new Forecast(name, Action.KEEP, "nothing that it reads has changed");
+        Situation situation = Situation.of(subproject, services.inputs(), services.cache());
+        Decision decision = situation.decide(services.probes(), Scope.ALL, true, Set.of());
+        if (decision instanceof Decision.Keep) {
+            services.stages().add(subproject, situation.stage(), false);
+            return new Forecast(name, Action.KEEP, decision.reason());
         }
-        Optional<CachedStage> cached = CachedStage.of(context, subproject, check);
-        Optional<Shelf.Hit> hit = cached.isPresent() ? cached.get().find() : Optional.empty();
-        if (hit.isEmpty()) {
-            return new Forecast(
-                    name,
-                    Action.BUILD,
-                    cached.isPresent()
-                            ? cached.get().explainMiss()
-                            : check.outdated().get());
+        if (decision instanceof Decision.Restore restore) {
+            services.stages().add(subproject, new Stage(List.of(), restore.hit().stageDigest()), true);
+            return new Forecast(name, Action.RESTORE, decision.reason());
         }
-        context.stages()
-                .add(subproject, new Stage(List.of(), hit.get().entry().facts().digest()), true);
-        return new Forecast(
-                name, Action.RESTORE, "found in " + hit.get().shelf().store().label());
+        return new Forecast(name, Action.BUILD, decision.reason());
     }
 }

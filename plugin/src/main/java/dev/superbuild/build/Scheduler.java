@@ -3,6 +3,8 @@ package dev.superbuild.build;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
+import dev.superbuild.build.cache.CacheWork;
+import dev.superbuild.build.steps.Toolbox;
 import dev.superbuild.diagnostics.SuperbuildException;
 import dev.superbuild.manifest.Graph;
 import dev.superbuild.plan.PlannedSubproject;
@@ -26,7 +28,9 @@ import java.util.function.Function;
 
 /** Runs subprojects side by side in dependency order. Of those that are ready, the longest chain goes first. */
 final class Scheduler {
-    private final BuildContext context;
+    private final Toolbox tools;
+    private final boolean remote;
+    private final boolean keepGoing;
     private final Graph dependents;
     private final Map<String, PlannedSubproject> byName = new LinkedHashMap<>();
     private final Map<String, Integer> waitingFor = new HashMap<>();
@@ -46,15 +50,18 @@ final class Scheduler {
     /** {@code result} is empty if the subproject has yet to be built. */
     private record Turn(String name, boolean lookedUp, Optional<SubprojectResult> result) {}
 
-    Scheduler(BuildContext context, Durations durations) {
-        this.context = context;
-        dependents = context.dependencies().reversed();
-        Map<String, Long> remaining = durations.remaining(context.plan(), dependents);
+    /** {@code remote} says whether there is a remote cache. */
+    Scheduler(Toolbox tools, boolean remote, boolean keepGoing, Durations durations) {
+        this.tools = tools;
+        this.remote = remote;
+        this.keepGoing = keepGoing;
+        dependents = tools.plan().graph(PlannedSubproject::dependencies).reversed();
+        Map<String, Long> remaining = durations.remaining(tools.plan(), dependents);
         Comparator<String> longestFirst = Comparator.comparing((String name) -> -remaining.getOrDefault(name, 0L))
                 .thenComparing(Function.identity());
         ready = new PriorityQueue<>(longestFirst);
         outdated = new PriorityQueue<>(longestFirst);
-        for (PlannedSubproject subproject : context.plan().subprojects()) {
+        for (PlannedSubproject subproject : tools.plan().subprojects()) {
             byName.put(subproject.name(), subproject);
             waitingFor.put(subproject.name(), subproject.dependencies().size());
             if (subproject.dependencies().isEmpty()) {
@@ -73,11 +80,11 @@ final class Scheduler {
         try {
             runAll(work, new ExecutorCompletionService<>(executor));
         } catch (InterruptedException e) {
-            context.children().stop();
+            tools.children().stop();
             Thread.currentThread().interrupt();
             throw new SuperbuildException("The build was stopped. Run it again to go on.", e);
         } catch (ExecutionException e) {
-            context.children().stop();
+            tools.children().stop();
             throw new IllegalStateException(e.getCause());
         } finally {
             executor.shutdown();
@@ -91,8 +98,8 @@ final class Scheduler {
     /** With a remote cache, subprojects are looked up in lanes of their own, so that no download waits for a build. */
     private void runAll(Function<PlannedSubproject, Task> work, CompletionService<Turn> running)
             throws InterruptedException, ExecutionException {
-        boolean remote = context.caches().hasRemote();
-        int builders = Math.max(context.budget().jobs(), context.budget().remoteJobs());
+
+        int builders = Math.max(tools.budget().jobs(), tools.budget().remoteJobs());
         int lookingUp = 0;
         int building = 0;
         boolean starting = true;
@@ -123,8 +130,7 @@ final class Scheduler {
                 building--;
             }
             turn.result().ifPresentOrElse(this::finish, () -> outdated.add(turn.name()));
-            starting &= turn.result().map(SubprojectResult::succeeded).orElse(true)
-                    || context.request().keepGoing();
+            starting &= turn.result().map(SubprojectResult::succeeded).orElse(true) || keepGoing;
         }
     }
 
@@ -133,10 +139,10 @@ final class Scheduler {
         String prefix = "[" + result.name() + "] ";
         String took = String.format(Locale.ROOT, " in %.1f s", result.duration().toMillis() / 1000.0);
         switch (result.outcome()) {
-            case UP_TO_DATE -> context.console().debug(prefix + "up to date");
-            case FAILED -> context.console().warn(prefix + "failed" + took + ". " + firstLines(result.reason()));
+            case UP_TO_DATE -> tools.console().debug(prefix + "up to date");
+            case FAILED -> tools.console().warn(prefix + "failed" + took + ". " + firstLines(result.reason()));
             default ->
-                context.console()
+                tools.console()
                         .info(prefix + result.outcome().label() + took + " (" + results.size() + "/" + byName.size()
                                 + ")");
         }
@@ -159,6 +165,6 @@ final class Scheduler {
                 .map(name -> "its dependency \"" + name + "\" was not built")
                 .orElse("another subproject failed");
         return new SubprojectResult(
-                subproject.name(), SubprojectResult.Outcome.SKIPPED, reason, Instant.now(), Duration.ZERO);
+                subproject.name(), SubprojectResult.Outcome.SKIPPED, reason, Instant.now(), Duration.ZERO, false);
     }
 }

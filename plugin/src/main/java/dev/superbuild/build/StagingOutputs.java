@@ -2,6 +2,8 @@ package dev.superbuild.build;
 
 import static java.util.stream.Collectors.toSet;
 
+import dev.superbuild.build.incremental.BuildFolder;
+import dev.superbuild.build.steps.Configuration;
 import dev.superbuild.cmake.DiscoverySettings;
 import dev.superbuild.cmake.Edge;
 import dev.superbuild.cmake.InstallRule;
@@ -23,9 +25,7 @@ final class StagingOutputs {
     static Optional<List<String>> of(PlannedSubproject subproject, BuildFolder folder) throws IOException {
         Configuration configuration = folder.configuration();
         Optional<NinjaFiles> ninja = folder.ninja();
-        if (ninja.isEmpty()
-                || !subproject.install()
-                || configuration.readPaths().installsByCode()) {
+        if (ninja.isEmpty() || !subproject.install() || configuration.reads().installsByCode()) {
             return Optional.empty();
         }
         Set<String> installed = InstallRules.read(folder.path(), configuration.prefix()).stream()

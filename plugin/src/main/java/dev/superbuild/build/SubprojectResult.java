@@ -4,8 +4,13 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.Locale;
 
-/** What became of one subproject, and why. */
-public record SubprojectResult(String name, Outcome outcome, String reason, Instant start, Duration duration) {
+/**
+ * What became of one subproject, and why.
+ *
+ * @param observed whether all that the build behind its stage did was seen
+ */
+public record SubprojectResult(
+        String name, Outcome outcome, String reason, Instant start, Duration duration, boolean observed) {
     /** CONFIGURED comes only of the configure goal. */
     public enum Outcome {
         BUILT,
@@ -26,6 +31,6 @@ public record SubprojectResult(String name, Outcome outcome, String reason, Inst
     }
 
     SubprojectResult failed(String message) {
-        return new SubprojectResult(name, Outcome.FAILED, message, start, duration);
+        return new SubprojectResult(name, Outcome.FAILED, message, start, duration, observed);
     }
 }

@@ -1,4 +1,4 @@
-/** Schedules subprojects, decides what must run, and stages what they install. */
+/** The session of a Maven run, which schedules the subprojects and keeps, restores or builds the stage of each. */
 @NullMarked
 package dev.superbuild.build;
 

@@ -36,12 +36,11 @@ public record Hook(
 
     private static final String RESULTS = "results.txt";
 
-    /** What the hook saw at the end of configure. {@code tools} are the compilers, linker and archiver. */
+    /** What the hook saw at the end of configure.  */
     public record Results(
             List<String> packagesFound,
             List<String> packagesMissing,
-            List<String> tools,
-            List<String> searchedFolders,
+
             String prefix,
             String objcopy,
             boolean crossCompiling,
@@ -59,8 +58,6 @@ public record Hook(
             return Optional.of(new Results(
                     values.list("FOUND"),
                     values.list("MISSING"),
-                    values.list("TOOLS"),
-                    values.list("SEARCHED"),
                     values.value("PREFIX"),
                     values.value("OBJCOPY"),
                     values.value("CROSS").equals("TRUE"),

@@ -28,6 +28,9 @@ import java.util.regex.Pattern;
 
 /** A build folder of a Makefile generator. */
 public record MakeFiles(Path folder) implements BuildFiles {
+    /** Relative to the build folder, in which all recipes start. */
+    public static final String OBSERVER_LINK = Hook.FOLDER + "/observer";
+
     private static final Pattern OBJECT = Pattern.compile(".*\\.dir/.*\\.(o|obj|gch|pch)");
 
     @Override
@@ -134,8 +137,23 @@ public record MakeFiles(Path folder) implements BuildFiles {
         return changed;
     }
 
+    /** Make runs each line of a recipe with its SHELL, which the observer can be. Make would split a path with spaces, so it is given a link. */
     @Override
-    public boolean trustsPartialOutput(Edge edge) {
-        return true;
+    public void instrument() throws IOException {
+        String lines = "\nifdef SUPERBUILD_OBSERVER\nunexport SUPERBUILD_OBSERVE\nexport " + COMMAND_VARIABLE
+                + " = $@\nSHELL = " + OBSERVER_LINK + "\nendif\n";
+        for (Path makefile : files("build\\.make")) {
+            OwnedFolder.exclusive(folder).rewrite(makefile, text -> text + lines);
+        }
+    }
+
+    @Override
+    public UnaryOperator<String> outputsByName(List<Edge> edges) {
+        return new AbsolutePaths(folder)::of;
+    }
+
+    @Override
+    public boolean survivesKills() {
+        return false;
     }
 }

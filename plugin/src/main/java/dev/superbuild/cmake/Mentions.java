@@ -1,14 +1,8 @@
 package dev.superbuild.cmake;
 
 import dev.superbuild.files.PathNames;
-import dev.superbuild.files.TextFiles;
-import java.io.BufferedReader;
-import java.io.IOException;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Set;
 import java.util.regex.MatchResult;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -33,16 +27,6 @@ public final class Mentions {
             last = word.group();
         }
         return last;
-    }
-
-    /** Whether the file is there and has one of these names in it. */
-    public static boolean anyIn(Path file, Set<String> names) throws IOException {
-        if (!Files.isRegularFile(file)) {
-            return false;
-        }
-        try (BufferedReader reader = TextFiles.open(file)) {
-            return reader.lines().flatMap(Mentions::names).anyMatch(names::contains);
-        }
     }
 
     /** Splits as a shell does with the quotes that CMake writes: double ones, and backslashes. */
@@ -72,15 +56,6 @@ public final class Mentions {
     /** Also those inside a flag, as in {@code -Wl,--version-script=/a/b}. */
     public static Stream<String> absolutePaths(String command) {
         return shellWords(command).flatMap(Mentions::pathsInWord);
-    }
-
-    /** Commands repeat most of each other's words, so each word is looked at once. */
-    public static Stream<String> absolutePathsOf(Stream<Edge> edges) {
-        return edges.map(Edge::command)
-                .distinct()
-                .flatMap(Mentions::shellWords)
-                .distinct()
-                .flatMap(Mentions::pathsInWord);
     }
 
     public static Stream<String> pathsInWord(String word) {

@@ -5,7 +5,9 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.toSet;
 
+import dev.superbuild.files.FileStat;
 import dev.superbuild.files.FileTrees;
+import dev.superbuild.files.Fingerprint;
 import dev.superbuild.files.Glob;
 import dev.superbuild.files.OwnedFolder;
 import dev.superbuild.files.PathNames;
@@ -30,7 +32,8 @@ import java.util.regex.Pattern;
 
 /** A build folder of a Ninja generator. */
 public record NinjaFiles(Path folder, String mainFile) implements BuildFiles {
-    private static final String GATE = "eval \"$$" + Jobserver.GATE + "$GATE_WIDTH\"; ";
+    private static final String GATE = "eval \"$$" + Jobserver.GATE
+            + "$GATE_WIDTH\"; superbuild_command=$COMMAND_NAME; eval \"$$SUPERBUILD_OBSERVE\"; ";
     private static final Pattern RULE_COMMAND = Pattern.compile("(?m)^  command = (?!eval )(.+)$");
 
     private OwnedFolder owner() {
@@ -100,47 +103,54 @@ public record NinjaFiles(Path folder, String mainFile) implements BuildFiles {
         owner().write(log, TextFiles.read(log).lines().filter(keep).collect(joining("\n", "", "\n")));
     }
 
-    /** Its log covers the rest, but not a link that was cut short and whose flags then went back. */
     @Override
-    public boolean trustsPartialOutput(Edge edge) {
-        return edge.kind() == Edge.Kind.LINK;
+    public boolean survivesKills() {
+        return true;
     }
 
-    /**
-     * Makes every command wait at {@link Jobserver#GATE}, so that a Ninja without a jobserver client still shares
-     * one budget with others. Does nothing if the files have their gates.
-     */
-    public void addGates() throws IOException {
-        Path rules = folder.resolve("CMakeFiles/rules.ninja");
-        String text = Files.readString(rules, ISO_8859_1);
-        if (text.contains(GATE)) {
+    @Override
+    public UnaryOperator<String> outputsByName(List<Edge> edges) {
+        Map<String, String> outputs = new HashMap<>();
+        edges.forEach(edge ->
+                outputs.put(nameOf(edge.outputs().get(0)), edge.outputs().get(0)));
+        return name -> outputs.getOrDefault(name, name);
+    }
+
+    /** Short, and in no need of quotes. It does not depend on where the build folder lies. */
+    private String nameOf(String output) {
+        return Long.toHexString(Fingerprint.of(output.replace(PathNames.text(folder), "")))
+                + (output.endsWith(".o") ? ".o" : "");
+    }
+
+    /** The gate lets a Ninja without a jobserver client share one budget with others. */
+    @Override
+    public void instrument() throws IOException {
+        if (!FileStat.POSIX) {
             return;
         }
-        if (text.contains("rule CUSTOM_COMMAND")) {
-            markNestedBuilds();
-        }
+        editLines((output, line) -> line.startsWith("build ") && !line.contains(": phony")
+                ? line + "\n  COMMAND_NAME = " + nameOf(output)
+                : line.startsWith("  COMMAND = ") && Edge.startsBuild(line)
+                        ? line + "\n  GATE_WIDTH = " + Jobserver.WIDE
+                        : line);
         // The subshell keeps a command's "exec" or "trap" from losing the job that the outer shell holds.
-        String gated =
-                RULE_COMMAND.matcher(text).replaceAll("  command = " + Matcher.quoteReplacement(GATE) + "( $1 )");
-        owner().write(rules, out -> out.write(gated.getBytes(ISO_8859_1)));
-    }
-
-    private void markNestedBuilds() throws IOException {
-        editVariables((output, line) -> line.startsWith("  COMMAND = ") && Edge.startsBuild(line)
-                ? line + "\n  GATE_WIDTH = " + Jobserver.WIDE
-                : line);
+        owner().rewrite(
+                        folder.resolve("CMakeFiles/rules.ninja"),
+                        rules -> RULE_COMMAND
+                                .matcher(rules)
+                                .replaceAll("  command = " + Matcher.quoteReplacement(GATE) + "( $1 )"));
     }
 
     @Override
     public boolean editFlags(Set<String> objectFolders, UnaryOperator<String> edit) throws IOException {
-        return editVariables((output, line) ->
+        return editLines((output, line) ->
                 line.startsWith("  FLAGS = ") && objectFolders.contains(UnshippedCode.objectFolderOf(output))
                         ? edit.apply(line)
                         : line);
     }
 
-    /** {@code edit} takes the first output of a statement, and a line below it that was read as Latin-1. */
-    private boolean editVariables(BinaryOperator<String> edit) throws IOException {
+    /** {@code edit} takes the first output of a statement, and one of its lines that was read as Latin-1. */
+    private boolean editLines(BinaryOperator<String> edit) throws IOException {
         AbsolutePaths paths = new AbsolutePaths(folder);
         List<String> files = new ArrayList<>(FileTrees.find(folder, new Glob("CMakeFiles/*.ninja"), entry -> true));
         files.add(mainFile);
@@ -155,8 +165,7 @@ public record NinjaFiles(Path folder, String mainFile) implements BuildFiles {
                         output = paths.of(NinjaGraph.words(new String(line.getBytes(ISO_8859_1), UTF_8))
                                 .get(1));
                     }
-                    edited.append(line.startsWith("  ") ? edit.apply(output, line) : line)
-                            .append('\n');
+                    edited.append(edit.apply(output, line)).append('\n');
                 }
                 return edited.toString();
             });

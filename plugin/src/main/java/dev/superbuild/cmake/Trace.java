@@ -7,18 +7,16 @@ import java.util.Map;
 import java.util.Set;
 
 /**
- * What a configure run looked at. CMake's own records lack all that {@code file(READ)}, {@code file(GLOB)},
- * {@code if(EXISTS)} and {@code install()} touch. Paths are absolute.
+ * What the project's CMake code asked for, which the selection of tests needs to know without building. Paths are absolute.
  *
  * @param read files whose content it read
  * @param tested paths that it only asked for their existence
  * @param fetched local archives and patches of FetchContent and ExternalProject, which apply them only once
  * @param passedToPrograms files that a program was given, to read or to write
- * @param nestedSources the source folders of its ExternalProjects
- * @param programsRun the file names of the programs that the project ran, which may have read anything
+ *
  * @param probedNames the words that the project's {@code check_*} commands were given
  * @param templates for each template of {@code configure_file}, the files made of it
- * @param searches what it looked for by name, CMake's find modules included
+ * @param downloads what it declares that it fetches
  * @param installsByCode whether the project installs with code of its own, beside CMake's rules
  */
 public record Trace(
@@ -27,14 +25,14 @@ public record Trace(
         Set<String> fetched,
         Set<String> copiedFolders,
         Set<String> passedToPrograms,
-        Set<String> installedFiles,
+
         Set<String> installedFolders,
-        Set<String> nestedSources,
+
         Set<String> globs,
-        Set<String> programsRun,
+
         Set<String> probedNames,
         Map<String, Set<String>> templates,
-        Set<Search> searches,
+        List<DeclaredDownload> downloads,
         boolean installsByCode) {
 
     /** The arguments that make configure write its trace to this file. */

@@ -11,6 +11,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
@@ -28,7 +29,14 @@ final class TraceReader {
     private static final Set<String> ANY_FILE_COMMANDS = Set.of("file", "configure_file", "try_compile", "try_run");
 
     private static final Set<String> OWN_FILE_COMMANDS = Set.of(
-            "if", "elseif", "include", "install", "execute_process", "fetchcontent_declare", "externalproject_add");
+            "if",
+            "elseif",
+            "include",
+            "install",
+            "execute_process",
+            "fetchcontent_declare",
+            "fetchcontent_populate",
+            "externalproject_add");
     private static final Pattern READS_ONE_FILE =
             Pattern.compile("READ|STRINGS|SIZE|TIMESTAMP|COPY_FILE|READ_SYMLINK|READ_ELF|MD5|SHA.*");
 
@@ -37,14 +45,14 @@ final class TraceReader {
     private final Set<String> fetched = new TreeSet<>();
     private final Set<String> copiedFolders = new TreeSet<>();
     private final Set<String> passedToPrograms = new TreeSet<>();
-    private final Set<String> installedFiles = new TreeSet<>();
+
     private final Set<String> installedFolders = new TreeSet<>();
-    private final Set<String> nestedSources = new TreeSet<>();
+
     private final Set<String> globs = new TreeSet<>();
-    private final Set<String> programsRun = new TreeSet<>();
+
     private final Set<String> probedNames = new TreeSet<>();
     private final Map<String, Set<String>> templates = new TreeMap<>();
-    private final Set<Search> searches = new HashSet<>();
+    private final List<DeclaredDownload> downloads = new ArrayList<>();
     private final Path sourceFolder;
     private final Path buildFolder;
     private final String source;
@@ -72,14 +80,11 @@ final class TraceReader {
                 fetched,
                 copiedFolders,
                 passedToPrograms,
-                installedFiles,
                 installedFolders,
-                nestedSources,
                 globs,
-                programsRun,
                 probedNames,
                 templates,
-                searches,
+                downloads,
                 installsByCode);
     }
 
@@ -96,7 +101,6 @@ final class TraceReader {
         boolean entersFolder = own && line.indexOf("/CMakeLists.txt\",\"frame\":1,", end) > 0;
         if (!entersFolder
                 && !ANY_FILE_COMMANDS.contains(command)
-                && !Search.isCommand(command)
                 && !(own && (OWN_FILE_COMMANDS.contains(command) || command.startsWith("check_")))) {
             return;
         }
@@ -110,7 +114,13 @@ final class TraceReader {
                 .toList();
         if (!arguments.isEmpty()) {
             add(command, arguments, own);
-            Search.madeBy(command, arguments).forEach(search -> searches.add(search.in(this::paths)));
+            // FetchContent's own scripts do what its declarations ask for.
+            if (own
+                    && command.equals("file")
+                    && arguments.get(0).equals("DOWNLOAD")
+                    && !call.get("file").getAsString().contains("/_deps/")) {
+                downloads.add(DeclaredDownload.ofFile(arguments));
+            }
         }
     }
 
@@ -125,29 +135,17 @@ final class TraceReader {
                         .forEach(read::add);
             case "install" -> {
                 installsByCode |= arguments.contains("CODE") || arguments.contains("SCRIPT");
-                addSources(arguments, installedFiles, installedFolders);
+                addSources(arguments, new HashSet<>(), installedFolders);
             }
-            case "fetchcontent_declare" -> addFetched(arguments);
-            case "externalproject_add" -> {
-                addFetched(arguments);
-                paths(after("SOURCE_DIR", arguments)).forEach(nestedSources::add);
-            }
+            case "fetchcontent_declare", "fetchcontent_populate", "externalproject_add" -> addFetched(arguments);
             case "configure_file" -> addTemplate(arguments);
 
-            case "execute_process" -> {
-                after("COMMAND", arguments).map(PathNames::fileName).forEach(programsRun::add);
-                files(arguments).forEach(passedToPrograms::add);
-                // As in: sh -c "git describe"
-                arguments.stream()
-                        .flatMap(argument -> Stream.of(argument.split(" ", -1)))
-                        .filter("git"::equals)
-                        .forEach(programsRun::add);
-            }
+            case "execute_process" -> files(arguments).forEach(passedToPrograms::add);
             case "try_compile", "try_run" -> {
                 boolean seesSource = arguments.stream()
                         .anyMatch(argument -> argument.contains(source) && !argument.contains("/CMakeFiles/"));
                 if (own || seesSource || command.equals("try_run")) {
-                    programsRun.add(command);
+
                     files(arguments).forEach(read::add);
                 }
             }
@@ -169,6 +167,7 @@ final class TraceReader {
                 .flatMap(word -> Stream.concat(Stream.of(word), Mentions.absolutePaths(word)))
                 .toList();
         files(words).forEach(fetched::add);
+        DeclaredDownload.declared(arguments).ifPresent(downloads::add);
     }
 
     /** If its result is not where it seems to be, the template counts as read like any other file. */

@@ -25,17 +25,17 @@ public final class ElfSections {
         }
     }
 
-    /** The sorted names that a shared library defines for others; nothing if the file does not say. */
-    public static Optional<List<String>> exportedSymbols(Path file) throws IOException {
+    /** The sorted names that a shared library defines for others, and after a question mark those that it needs; nothing if the file does not say. */
+    public static Optional<List<String>> dynamicSymbols(Path file) throws IOException {
         try (FileChannel channel = FileChannel.open(file)) {
             Optional<ElfHeader> header = ElfHeader.read(ElfBytes.of(channel));
-            return header.isEmpty() ? Optional.empty() : exportedSymbols(header.get());
+            return header.isEmpty() ? Optional.empty() : dynamicSymbols(header.get());
         } catch (IndexOutOfBoundsException malformed) {
             return Optional.empty();
         }
     }
 
-    private static Optional<List<String>> exportedSymbols(ElfHeader header) throws IOException {
+    private static Optional<List<String>> dynamicSymbols(ElfHeader header) throws IOException {
         boolean wide = header.is64Bit();
         List<ByteBuffer> sections = header.sections();
         for (ByteBuffer section : sections) {
@@ -45,8 +45,8 @@ public final class ElfSections {
                 List<ByteBuffer> symbols =
                         header.table(header.word(section, 16, 24), header.word(section, 20, 32), wide ? 24 : 16);
                 return Optional.of(symbols.stream()
-                        .filter(symbol -> symbol.getShort(wide ? 6 : 14) != 0)
-                        .map(symbol -> ElfHeader.string(strings, symbol.getInt(0)))
+                        .map(symbol -> (symbol.getShort(wide ? 6 : 14) == 0 ? "?" : "")
+                                + ElfHeader.string(strings, symbol.getInt(0)))
                         .sorted()
                         .toList());
             }

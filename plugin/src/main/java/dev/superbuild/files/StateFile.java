@@ -11,7 +11,10 @@ import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Collection;
+import java.util.HashSet;
 import java.util.Optional;
+import java.util.Set;
 import java.util.zip.CRC32;
 
 /**
@@ -79,6 +82,21 @@ public record StateFile(Path file, int version) {
             throw new EOFException();
         }
         return new String(bytes, UTF_8);
+    }
+
+    public static void writeTexts(DataOutputStream out, Collection<String> texts) throws IOException {
+        out.writeInt(texts.size());
+        for (String text : texts) {
+            writeText(out, text);
+        }
+    }
+
+    public static Set<String> readTexts(DataInputStream in) throws IOException {
+        Set<String> texts = new HashSet<>();
+        for (int left = in.readInt(); left > 0; left--) {
+            texts.add(readText(in));
+        }
+        return texts;
     }
 
     private static long crc(byte[] bytes, int start) {

@@ -1,7 +1,5 @@
 package dev.superbuild.git;
 
-import static java.util.stream.Collectors.joining;
-
 import dev.superbuild.files.OutputFolder;
 import dev.superbuild.process.Programs;
 import java.io.IOException;
@@ -43,20 +41,32 @@ public final class GitHead {
         return Files.isRegularFile(folder.resolve(".git")) || Files.exists(folder.resolve(".git/HEAD"));
     }
 
-    /** The commit, the branch, the tags, and whether the checkout is shallow or edited. It is the same in every clone. */
-    public static Optional<String> describe(Path top, Map<String, String> environment) throws IOException {
+    /**
+     * The commit, the branch, the tags, the edits, and whether the checkout is shallow. It is the same in every clone.
+     *
+     * @param allBranches whether the other branches count too, as for a repository that is cloned from
+     */
+    public static Optional<String> describe(Path top, boolean allBranches, Map<String, String> environment)
+            throws IOException {
         if (!isTop(top) || Programs.find("git", environment).isEmpty()) {
             return Optional.empty();
         }
         Git git = Git.in(top, environment);
-        String status = git.ask("status", "--porcelain=v2", "--branch", "--untracked-files=no")
-                .output()
-                .lines()
-                .filter(line -> !line.startsWith("# ") || line.matches("# branch\\.(oid|head) .*"))
-                .map(line -> line.startsWith("# ") ? line : "edited")
-                .distinct()
-                .collect(joining("\n"));
-        return Optional.of(status + "\n" + git.isShallow() + "\n"
-                + git.ask("show-ref", "--tags").output());
+        return Optional.of(String.join(
+                "\n",
+                git.ask("rev-parse", "--is-shallow-repository", "HEAD", "--symbolic-full-name", "HEAD")
+                        .output(),
+                git.ask("show-ref", "--tags", allBranches ? "--heads" : "--tags")
+                        .output(),
+                git.ask(
+                                "diff",
+                                "--binary",
+                                "--full-index",
+                                "--no-color",
+                                "--no-ext-diff",
+                                "--no-textconv",
+                                "HEAD",
+                                "--")
+                        .output()));
     }
 }

@@ -1,6 +1,6 @@
 package dev.superbuild.goals;
 
-import dev.superbuild.build.Builder;
+import dev.superbuild.build.BuildSession;
 import dev.superbuild.build.ConfiguredFolder;
 import dev.superbuild.build.SubprojectResult;
 import dev.superbuild.files.OrderedWork;
@@ -18,24 +18,18 @@ public record AffectedGoal(String since) {
     private record Audited(Plan plan) {}
 
     public AffectedTests list(Workspace workspace) throws IOException {
-        try (Builder builder = BuildGoal.open(workspace, true)) {
-            return new SelectiveBuild(workspace, builder, since).announce();
-        }
+        return SelectiveBuild.analyse(workspace, since).announce();
     }
 
     public List<SubprojectResult> build(Workspace workspace) throws IOException {
-        try (Builder builder = BuildGoal.open(workspace, true)) {
-            return build(workspace, new SelectiveBuild(workspace, builder, since));
-        }
+        return build(workspace, SelectiveBuild.analyse(workspace, since));
     }
 
-    /** Builds the affected tests unless an earlier goal has, and gives them to {@code run} while the builder is open. */
-    <T> T withSuites(Workspace workspace, OrderedWork.Task<List<Suite>, T> run) throws IOException {
-        try (Builder builder = BuildGoal.open(workspace, true)) {
-            SelectiveBuild selective = new SelectiveBuild(workspace, builder, since);
-            build(workspace, selective);
-            return run.apply(selective.suites());
-        }
+    /** Builds the affected tests unless an earlier goal has, and returns them. */
+    List<Suite> suites(Workspace workspace) throws IOException {
+        SelectiveBuild selective = SelectiveBuild.analyse(workspace, since);
+        build(workspace, selective);
+        return selective.suites();
     }
 
     private List<SubprojectResult> build(Workspace workspace, SelectiveBuild selective) throws IOException {
@@ -52,17 +46,16 @@ public record AffectedGoal(String since) {
 
     private static List<SubprojectResult> buildAndAudit(Workspace workspace) throws IOException {
         int jobs = workspace.settings().jobs();
-        try (Builder builder = BuildGoal.open(workspace, false)) {
-            List<SubprojectResult> results = BuildGoal.build(workspace, builder);
-            List<ConfiguredFolder> folders = OrderedWork.map(workspace.plan().subprojects(), jobs, subproject -> {
-                ConfiguredFolder folder = builder.configured(subproject);
-                folder.buildAll();
-                return folder;
-            });
-            new ImpactAnalysis(workspace.plan(), folders, jobs)
-                    .audit(workspace.console())
-                    .throwIfAny();
-            return results;
-        }
+        List<SubprojectResult> results = BuildGoal.build(workspace);
+        BuildSession session = workspace.session();
+        List<ConfiguredFolder> folders = OrderedWork.map(workspace.plan().subprojects(), jobs, subproject -> {
+            ConfiguredFolder folder = session.configured(subproject);
+            folder.buildAll();
+            return folder;
+        });
+        new ImpactAnalysis(workspace.plan(), folders, jobs)
+                .audit(workspace.console())
+                .throwIfAny();
+        return results;
     }
 }

@@ -2,7 +2,7 @@ package dev.superbuild.goals;
 
 import static java.util.Objects.requireNonNull;
 
-import dev.superbuild.build.Builder;
+import dev.superbuild.build.BuildSession;
 import dev.superbuild.build.ConfiguredFolder;
 import dev.superbuild.cmake.DeclaredTest;
 import dev.superbuild.files.OrderedWork;
@@ -52,7 +52,7 @@ final class CaseTests {
     }
 
     /** {@code affected} tells whether a change reaches any ctest test of a subproject. */
-    List<TestResult> run(Builder builder, Tester tester, Predicate<String> affected) throws IOException {
+    List<TestResult> run(BuildSession session, Tester tester, Predicate<String> affected) throws IOException {
         return OrderedWork.map(
                         workspace.plan().subprojects(), workspace.settings().jobs(), subproject -> {
                             List<TestResult> results = new ArrayList<>();
@@ -62,7 +62,7 @@ final class CaseTests {
                                 DataFile file = requireNonNull(files.get(suite.name()));
                                 if (file.cases() > 0
                                         && (affected.test(subproject.name()) || !isFollowed(program, subproject))) {
-                                    ConfiguredFolder folder = builder.configured(subproject);
+                                    ConfiguredFolder folder = session.configured(subproject);
                                     folder.buildAll();
                                     results.addAll(tester.run(
                                             new CaseSuite(suite.name(), program, file, folder.workbench()),

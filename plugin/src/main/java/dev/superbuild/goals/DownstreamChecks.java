@@ -8,7 +8,7 @@ import dev.superbuild.artifact.ReleaseFolder;
 import dev.superbuild.artifact.UnpackFilter;
 import dev.superbuild.artifact.UnpackRequest;
 import dev.superbuild.artifact.Unpacker;
-import dev.superbuild.build.Builder;
+import dev.superbuild.build.BuildSession;
 import dev.superbuild.files.OrderedWork;
 import dev.superbuild.files.PathNames;
 import dev.superbuild.manifest.Graph;
@@ -61,16 +61,13 @@ record DownstreamChecks(Workspace workspace, ReleaseFolder release, ReadLimits l
             return List.of();
         }
         int jobs = workspace.settings().jobs();
-        try (Builder builder = BuildGoal.open(workspace, false)) {
-            if (!plan.subprojects().isEmpty() && checks.stream().anyMatch(check -> usesBuiltToolchain(plan, check))) {
-                // This finds all up to date, and tells the builder of the toolchain's stage.
-                BuildGoal.build(workspace, builder);
-            }
-            List<Suite> suites = OrderedWork.map(
-                    checks, jobs, check -> Suite.of(builder.buildDownstream(check, unpack(plan, check))));
-            return new Tester(plan.ci(), Optional.empty(), jobs, false, workspace.console())
-                    .run(suites, TestChoice.ALL);
+        BuildSession session = workspace.session();
+        if (!plan.subprojects().isEmpty() && checks.stream().anyMatch(check -> usesBuiltToolchain(plan, check))) {
+            BuildGoal.build(workspace);
         }
+        List<Suite> suites =
+                OrderedWork.map(checks, jobs, check -> Suite.of(session.buildDownstream(check, unpack(plan, check))));
+        return new Tester(plan.ci(), Optional.empty(), jobs, false, workspace.console()).run(suites, TestChoice.ALL);
     }
 
     private static boolean usesBuiltToolchain(Plan plan, PlannedSubproject check) {

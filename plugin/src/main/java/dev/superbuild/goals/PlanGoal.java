@@ -1,11 +1,12 @@
 package dev.superbuild.goals;
 
-import dev.superbuild.build.Builder;
+import dev.superbuild.build.BuildSession;
 import dev.superbuild.build.Forecast;
 import dev.superbuild.diagnostics.SuperbuildException;
 import dev.superbuild.plan.Plan;
 import dev.superbuild.report.PlanReport;
 import dev.superbuild.sources.SourceAccess;
+import java.io.Closeable;
 import java.io.IOException;
 import java.util.List;
 
@@ -23,9 +24,11 @@ public final class PlanGoal {
     /** A plan is of use also where nothing can be built. It fetches no source that is not on this machine. */
     private static List<Forecast> forecast(Workspace workspace) throws IOException {
         SourceAccess sources = workspace.settings().sources();
-        try (Builder builder =
-                BuildGoal.open(workspace, false, new SourceAccess(sources.cache(), true, sources.proxies()))) {
-            return builder.forecast();
+        try {
+            BuildSession session = workspace.newSession(new SourceAccess(sources.cache(), true, sources.proxies()));
+            try (Closeable pause = session::pause) {
+                return session.forecast();
+            }
         } catch (SuperbuildException failure) {
             workspace.console().warn("What a build would do is not known: " + failure.getMessage());
             return List.of();

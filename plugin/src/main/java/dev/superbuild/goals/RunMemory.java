@@ -2,6 +2,7 @@ package dev.superbuild.goals;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.superbuild.build.BuildSession;
 import dev.superbuild.plan.Plan;
 import dev.superbuild.plan.PlanRequest;
 import java.io.IOException;
@@ -15,6 +16,8 @@ public final class RunMemory {
     final long id = ThreadLocalRandom.current().nextLong();
     private final Map<Class<?>, Done> results = new HashMap<>();
     final RunJournal journal = new RunJournal();
+
+    Optional<BuildSession> session = Optional.empty();
 
     private record Done(Object request, Object result) {}
 
@@ -30,6 +33,12 @@ public final class RunMemory {
             forget();
         }
         journal.beginGoal(request, plan);
+    }
+
+    void endTurn() throws IOException {
+        if (session.isPresent()) {
+            session.get().pause();
+        }
     }
 
     /** Runs the step, unless its last success had an equal request. */
@@ -54,5 +63,6 @@ public final class RunMemory {
     void forget() {
         forgetSteps();
         journal.forget();
+        session = Optional.empty();
     }
 }

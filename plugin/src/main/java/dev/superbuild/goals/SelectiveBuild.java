@@ -1,8 +1,9 @@
 package dev.superbuild.goals;
 
 import dev.superbuild.artifact.Wording;
-import dev.superbuild.build.Builder;
+import dev.superbuild.build.BuildSession;
 import dev.superbuild.build.ConfiguredFolder;
+import dev.superbuild.build.Scope;
 import dev.superbuild.build.SubprojectResult;
 import dev.superbuild.build.SubprojectResult.Outcome;
 import dev.superbuild.diagnostics.FinishedStep;
@@ -36,27 +37,43 @@ final class SelectiveBuild {
     private final ImpactAnalysis analysis;
     private final AffectedTests affected;
 
-    /** Takes a builder that only configures. */
-    SelectiveBuild(Workspace workspace, Builder builder, String since) throws IOException {
+    private SelectiveBuild(
+            Workspace workspace,
+            ChangeList change,
+            List<SubprojectResult> configured,
+            List<ConfiguredFolder> folders,
+            ImpactAnalysis analysis,
+            AffectedTests affected) {
         this.workspace = workspace;
+        this.change = change;
+        this.configured = configured;
+        this.folders = folders;
+        this.analysis = analysis;
+        this.affected = affected;
+    }
+
+    static SelectiveBuild analyse(Workspace workspace, String since) throws IOException {
         Plan plan = workspace.plan();
         Settings settings = workspace.settings();
+        BuildSession session = workspace.session();
         plan.layout().owner().delete(AffectedReport.file(plan.layout()));
-        change = ChangeList.since(plan.root(), since, settings.request().environment())
+        ChangeList change = ChangeList.since(
+                        plan.root(), since, settings.request().environment())
                 .without(settings.ignoredFolders());
-        configured = builder.build();
+        List<SubprojectResult> configured = session.stage(Scope.DEPENDENCIES);
         if (!configured.stream().allMatch(SubprojectResult::succeeded)) {
             BuildGoal.announce(workspace, configured);
         }
-        folders = OrderedWork.map(plan.subprojects(), settings.jobs(), builder::configured);
+        List<ConfiguredFolder> folders = OrderedWork.map(plan.subprojects(), settings.jobs(), session::configured);
         Instant start = Instant.now();
-        analysis = new ImpactAnalysis(plan, folders, settings.jobs());
-        affected = analysis.select(change);
+        ImpactAnalysis analysis = new ImpactAnalysis(plan, folders, settings.jobs());
+        AffectedTests affected = analysis.select(change);
         workspace
                 .console()
                 .debug("The analysis took "
                         + Duration.between(start, Instant.now()).toMillis() + " ms.");
         AffectedReport.write(affected, plan.layout());
+        return new SelectiveBuild(workspace, change, configured, folders, analysis, affected);
     }
 
     AffectedTests announce() {
@@ -81,7 +98,8 @@ final class SelectiveBuild {
                             Outcome.SKIPPED,
                             "the change affects none of its tests",
                             earlier.start(),
-                            earlier.duration())
+                            earlier.duration(),
+                            earlier.observed())
                     : earlier;
         }
         ConfiguredFolder folder = folders.get(place);
@@ -114,7 +132,8 @@ final class SelectiveBuild {
                 outcome,
                 reason,
                 earlier.start(),
-                earlier.duration().plus(Duration.between(start, Instant.now())));
+                earlier.duration().plus(Duration.between(start, Instant.now())),
+                earlier.observed());
     }
 
     /** After {@link #build}: the suites that have affected tests, without their other tests. */

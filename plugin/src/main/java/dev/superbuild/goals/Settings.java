@@ -1,6 +1,7 @@
 package dev.superbuild.goals;
 
-import dev.superbuild.build.CompilerLauncher;
+import dev.superbuild.build.BuildRequest;
+import dev.superbuild.build.steps.CompilerLauncher;
 import dev.superbuild.cache.Caches;
 import dev.superbuild.diagnostics.SuperbuildException;
 import dev.superbuild.plan.PlanRequest;
@@ -24,13 +25,14 @@ public record Settings(
         SourceAccess sources,
         Caches caches,
         CompilerLauncher.Request launcher,
+        BuildRequest.Observing observing,
         List<String> part) {
     public Settings {
         checkJobs(jobs);
     }
 
     Settings withRequest(PlanRequest other) {
-        return new Settings(other, jobs, keepGoing, ignoredFolders, sources, caches, launcher, part);
+        return new Settings(other, jobs, keepGoing, ignoredFolders, sources, caches, launcher, observing, part);
     }
 
     /** Whether this run is to test the subproject. In a split build, its dependencies are other jobs' business. */

@@ -2,11 +2,12 @@ package dev.superbuild.goals;
 
 import static java.util.stream.Collectors.toSet;
 
-import dev.superbuild.build.Builder;
+import dev.superbuild.build.BuildSession;
 import dev.superbuild.build.ConfiguredFolder;
 import dev.superbuild.files.OrderedWork;
 import dev.superbuild.plan.Plan;
 import dev.superbuild.plan.PlannedSubproject;
+import dev.superbuild.process.JobBudget;
 import dev.superbuild.testing.JUnitReports;
 import dev.superbuild.testing.Suite;
 import dev.superbuild.testing.TestChoice;
@@ -50,42 +51,38 @@ public record TestGoal(TestChoice choice, Path reportFolder, boolean ignoreFailu
         TestChoice asked = choice.orTiers(plan.tiers());
         TestChoice chosen = workspace.settings().part().isEmpty() ? asked : asked.mayMatchNothing();
         CaseTests cases = plan.testData().isEmpty() ? null : new CaseTests(workspace, chosen);
-        List<TestResult> results = new ArrayList<>();
-        if (change.isPresent()) {
-            Set<String> affected = change.get().withSuites(workspace, suites -> {
-                results.addAll(tester.run(suites, chosen.mayMatchNothing()));
-                return suites.stream().map(Suite::name).collect(toSet());
-            });
+        List<Suite> suites = change.isPresent() ? change.get().suites(workspace) : allSuites(workspace);
+        Set<String> affected = suites.stream().map(Suite::name).collect(toSet());
+        BuildSession session = workspace.session();
+        JobBudget.Work<List<TestResult>> tests = () -> {
+            List<TestResult> results = new ArrayList<>(tester.run(
+                    suites,
+                    change.isPresent() ? chosen.mayMatchNothing() : cases == null ? chosen : cases.choiceForCtest()));
             if (cases != null) {
-                try (Builder builder = BuildGoal.open(workspace, true)) {
-                    builder.build();
-                    results.addAll(cases.run(builder, tester, affected::contains));
-                }
+                results.addAll(cases.run(session, tester, name -> change.isEmpty() || affected.contains(name)));
             }
             return results;
-        }
-        try (Builder builder = BuildGoal.open(workspace, false)) {
-            BuildGoal.build(workspace, builder);
-            List<PlannedSubproject> tested = plan.subprojects().stream()
-                    .filter(subproject ->
-                            workspace.settings().tests(subproject) && hasTests(workspace, builder, subproject))
-                    .toList();
-            List<Suite> suites = OrderedWork.map(tested, jobs, subproject -> {
-                ConfiguredFolder folder = builder.configured(subproject);
-                folder.buildAll();
-                return Suite.of(folder.workbench());
-            });
-            results.addAll(tester.run(suites, cases == null ? chosen : cases.choiceForCtest()));
-            if (cases != null) {
-                results.addAll(cases.run(builder, tester, name -> true));
-            }
-            return results;
-        }
+        };
+        return suites.isEmpty() && cases == null ? tests.run() : session.whileTesting(tests);
+    }
+
+    private static List<Suite> allSuites(Workspace workspace) throws IOException {
+        BuildGoal.build(workspace);
+        BuildSession session = workspace.session();
+        List<PlannedSubproject> tested = workspace.plan().subprojects().stream()
+                .filter(subproject ->
+                        workspace.settings().tests(subproject) && hasTests(workspace, session, subproject))
+                .toList();
+        return OrderedWork.map(tested, workspace.settings().jobs(), subproject -> {
+            ConfiguredFolder folder = session.configured(subproject);
+            folder.buildAll();
+            return Suite.of(folder.workbench());
+        });
     }
 
     /** A restored subproject is built for its tests, unless the build that made its stage saw none. */
-    private static boolean hasTests(Workspace workspace, Builder builder, PlannedSubproject subproject) {
-        boolean hasTests = builder.mayHaveTests(subproject);
+    private static boolean hasTests(Workspace workspace, BuildSession session, PlannedSubproject subproject) {
+        boolean hasTests = session.mayHaveTests(subproject);
         if (!Files.exists(subproject.folders().build())) {
             workspace
                     .console()

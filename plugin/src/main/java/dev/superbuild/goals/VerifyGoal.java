@@ -6,7 +6,7 @@ import dev.superbuild.archive.ReadLimits;
 import dev.superbuild.artifact.ReleaseFolder;
 import dev.superbuild.artifact.ReleaseIndex;
 import dev.superbuild.artifact.Wording;
-import dev.superbuild.build.Builder;
+import dev.superbuild.build.steps.CMakeBuild;
 import dev.superbuild.diagnostics.FinishedStep;
 import dev.superbuild.diagnostics.SuperbuildException;
 import dev.superbuild.files.PathNames;
@@ -90,7 +90,7 @@ public record VerifyGoal(ReadLimits limits) {
                         .filter(any -> machineKnown || given.processor().isPresent()),
                 given.processor().isPresent());
         List<String> ownFolders =
-                Stream.concat(Stream.of(Builder.INSTALL_PREFIX), folders).toList();
+                Stream.concat(Stream.of(CMakeBuild.INSTALL_PREFIX), folders).toList();
         VerifyRequest request = new VerifyRequest(
                 release, plans, stated, ownFolders, limits, workspace.settings().jobs());
         return workspace.memory().once(request, () -> {

@@ -1,6 +1,8 @@
 package dev.superbuild.goals;
 
 import dev.superbuild.artifact.ReleaseFolder;
+import dev.superbuild.build.BuildRequest;
+import dev.superbuild.build.BuildSession;
 import dev.superbuild.diagnostics.Console;
 import dev.superbuild.diagnostics.DiscreetConsole;
 import dev.superbuild.diagnostics.SuperbuildException;
@@ -11,6 +13,8 @@ import dev.superbuild.plan.PlanRequest;
 import dev.superbuild.plan.Planner;
 import dev.superbuild.process.JobBudget;
 import dev.superbuild.report.RunReport;
+import dev.superbuild.sources.SourceAccess;
+import java.io.Closeable;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
@@ -130,7 +134,7 @@ public final class Workspace {
     }
 
     private <T> T runDiscreetly(Goal<T> goal) throws IOException {
-        try {
+        try (Closeable turn = memory::endTurn) {
             return goal.run(this);
         } catch (SuperbuildException failure) {
             throw plan.secrets().hide(failure);
@@ -168,12 +172,37 @@ public final class Workspace {
         return console;
     }
 
-    RunMemory memory() {
-        return memory;
+    /** The session of this Maven run, which an earlier goal with the same settings may have begun. */
+    BuildSession session() throws IOException {
+        BuildRequest request = buildRequest();
+        if (memory.session.filter(session -> session.request().equals(request)).isEmpty()) {
+            memory.endTurn();
+            memory.session = Optional.of(newSession(settings.sources()));
+        }
+        memory.session.orElseThrow().resume();
+        return memory.session.orElseThrow();
     }
 
-    JobBudget budget() {
-        return budget;
+    BuildSession newSession(SourceAccess sources) throws IOException {
+        if (!plan.testData().isEmpty()) {
+            TestDataGoal.expandUsed(this);
+        }
+        return BuildSession.open(buildRequest(), sources, settings.caches(), memory.id, budget, console);
+    }
+
+    private BuildRequest buildRequest() {
+        return new BuildRequest(
+                plan,
+                settings.jobs(),
+                settings.keepGoing(),
+                settings.request().environment(),
+                settings.ignoredFolders(),
+                settings.launcher(),
+                settings.observing());
+    }
+
+    RunMemory memory() {
+        return memory;
     }
 
     void report(UnaryOperator<RunReport> update) throws IOException {

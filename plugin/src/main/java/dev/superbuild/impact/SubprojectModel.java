@@ -2,8 +2,8 @@ package dev.superbuild.impact;
 
 import static java.util.stream.Collectors.toSet;
 
-import dev.superbuild.build.ConfigureReads;
 import dev.superbuild.build.ConfiguredFolder;
+import dev.superbuild.build.steps.ConfigureReads;
 import dev.superbuild.cmake.DeclaredTest;
 import dev.superbuild.cmake.DiscoverySettings;
 import dev.superbuild.cmake.Edge;

@@ -1,6 +1,7 @@
 package dev.superbuild.manifest;
 
 import dev.superbuild.diagnostics.Position;
+import dev.superbuild.files.Glob;
 import java.nio.file.Path;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -66,9 +67,17 @@ public record Manifest(
             Optional<Text> toolchain,
             List<Text> cmakeArgs,
             List<Text> descriptors,
-            boolean splitDebug) {
-        static final Build DEFAULTS =
-                new Build(Optional.empty(), Optional.empty(), List.of(), Optional.empty(), List.of(), List.of(), false);
+            boolean splitDebug,
+            List<Glob> passEnv) {
+        static final Build DEFAULTS = new Build(
+                Optional.empty(),
+                Optional.empty(),
+                List.of(),
+                Optional.empty(),
+                List.of(),
+                List.of(),
+                false,
+                List.of());
     }
 
     /** One {@code [artifacts.NAME]} table. */

@@ -105,7 +105,23 @@ public final class ManifestReader {
                 table.text("toolchain"),
                 table.texts("cmake_args"),
                 table.oneOrMoreTexts("descriptors"),
-                table.flag("split_debug", false));
+                table.flag("split_debug", false),
+                passEnv(table));
+    }
+
+    private List<Glob> passEnv(Table table) {
+        List<Glob> globs = new ArrayList<>();
+        for (Text text : table.oneOrMoreTexts("pass_env")) {
+            if (text.value().matches("[\\w*?]+")) {
+                globs.add(new Glob(text.value()));
+            } else {
+                problems.add(
+                        text.position(),
+                        "\"" + text.value() + "\" is not the name of a variable.",
+                        "Write one name or glob in each string, as in [\"NPM_TOKEN\", \"AWS_*\"].");
+            }
+        }
+        return List.copyOf(globs);
     }
 
     private Map<String, Object> options(Table table) {

@@ -1,6 +1,7 @@
 package dev.superbuild.mojo;
 
-import dev.superbuild.build.CompilerLauncher;
+import dev.superbuild.build.BuildRequest;
+import dev.superbuild.build.steps.CompilerLauncher;
 import dev.superbuild.cache.Caches;
 import dev.superbuild.cache.LocalStore;
 import dev.superbuild.cache.RemoteAddress;
@@ -45,6 +46,14 @@ abstract class CachingMojo extends SuperbuildMojo {
     @Parameter(property = "superbuild.cache.timeout", defaultValue = "15")
     private int cacheTimeout;
 
+    /** Watches what each command reads, where the system allows it. Without that, the build tool always runs and no stage is stored. */
+    @Parameter(property = "superbuild.observe", defaultValue = "true")
+    private boolean observe;
+
+    /** Keeps, stores and restores stages that were not observed, by their sources, settings, dependencies and depfiles alone. */
+    @Parameter(property = "superbuild.cache.unobserved", defaultValue = "false")
+    private boolean cacheUnobserved;
+
     /** Runs compiles through {@code ccache}, {@code sccache}, {@code distcc}, {@code icecc} or any other launcher. */
     @Parameter(property = "superbuild.launcher")
     private @Nullable String launcher;
@@ -62,6 +71,11 @@ abstract class CachingMojo extends SuperbuildMojo {
 
     Optional<RemoteAddress> remoteAddress() {
         return given(cacheRemote).map(RemoteAddress::parse);
+    }
+
+    BuildRequest.Observing observing() throws IOException {
+        return new BuildRequest.Observing(
+                observe, cacheUnobserved, cacheFolder().resolve("host"));
     }
 
     CompilerLauncher.Request launcher() {

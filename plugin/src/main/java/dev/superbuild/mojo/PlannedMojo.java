@@ -149,6 +149,7 @@ abstract class PlannedMojo extends CachingMojo {
                 new SourceAccess(cache, session.isOffline(), new MavenProxies(session)),
                 caches(),
                 launcher(),
+                observing(),
                 names(part));
     }
 

@@ -6,6 +6,7 @@ import dev.superbuild.diagnostics.Position;
 import dev.superbuild.diagnostics.Problems;
 import dev.superbuild.diagnostics.Secrets;
 import dev.superbuild.diagnostics.Spelling;
+import dev.superbuild.files.Glob;
 import dev.superbuild.files.PathNames;
 import dev.superbuild.manifest.CiSettings;
 import dev.superbuild.manifest.Descriptor;
@@ -23,6 +24,7 @@ import java.util.function.Function;
  *
  * @param tree where the descriptors' folders lie
  * @param targets the target families of a CI matrix
+ * @param passEnv the variables that reach every command without being inputs
  * @param subprojects each after its dependencies
  * @param checks the downstream checks whose conditions hold
  * @param directories the place in the tree of every declared subproject
@@ -43,6 +45,7 @@ public record Plan(
         Map<String, Object> options,
         String buildType,
         boolean splitDebug,
+        List<Glob> passEnv,
         List<PlannedSubproject> subprojects,
         List<PlannedSubproject> checks,
         Map<String, String> directories,
@@ -106,6 +109,7 @@ public record Plan(
                 options,
                 buildType,
                 splitDebug,
+                passEnv,
                 subprojects.stream().filter(each -> kept.contains(each.name())).toList(),
                 List.of(),
                 directories,

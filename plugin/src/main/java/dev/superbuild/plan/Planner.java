@@ -170,6 +170,7 @@ public final class Planner {
                 options,
                 buildType,
                 manifest.build().splitDebug(),
+                manifest.build().passEnv(),
                 subprojects,
                 checks,
                 directories.byName(),

@@ -136,6 +136,7 @@ public final class Children implements Closeable {
             try {
                 Runtime.getRuntime().removeShutdownHook(shutdownHook);
                 owner.delete(runningFlag);
+                started = false;
             } catch (IllegalStateException shuttingDown) {
                 stop();
             }

@@ -107,6 +107,11 @@ public final class JobBudget {
             return tokens().pipes().map(folder -> new Jobserver(folder, poolSize));
         }
 
+        /** Takes part again after {@link #close}. */
+        public void reopen() {
+            Account unused = open(poolSize, remoteJobs);
+        }
+
         @Override
         public void close() throws IOException {
             leave();

@@ -26,6 +26,7 @@ public final class Steps {
     private final Launcher launcher;
     private final Site site;
     private final Set<String> started;
+    private final UnaryOperator<Command> wrap;
 
     /**
      * Where and how the commands run.
@@ -55,10 +56,11 @@ public final class Steps {
     }
 
     public Steps(Launcher launcher, Site site) {
-        this(launcher, site, new LinkedHashSet<>());
+        this(launcher, site, new LinkedHashSet<>(), UnaryOperator.identity());
     }
 
-    private Steps(Launcher launcher, Site site, Set<String> started) {
+    private Steps(Launcher launcher, Site site, Set<String> started, UnaryOperator<Command> wrap) {
+        this.wrap = wrap;
         this.launcher = launcher;
         this.site = site;
         this.started = started;
@@ -66,7 +68,12 @@ public final class Steps {
 
     /** The same steps and logs, going on in another environment. */
     public Steps at(Site other) {
-        return new Steps(launcher, other, started);
+        return new Steps(launcher, other, started, wrap);
+    }
+
+    /** The same steps and logs, with each command changed just before it starts. Messages show the command as it was. */
+    public Steps through(UnaryOperator<Command> change) {
+        return new Steps(launcher, site, started, change);
     }
 
     public Site site() {
@@ -128,7 +135,7 @@ public final class Steps {
         launcher.console().debug(toPaste);
         int exitCode = launch.run(
                 new Command(arguments, site.folder(), site.variables()).withVariables(variables),
-                command -> start(step, command, copy));
+                command -> start(step, wrap.apply(command), copy));
         if (exitCode != 0) {
             String excerpt = LogExcerpt.firstError(log).stream()
                     .map(line -> "\n    " + shown(line))

@@ -41,11 +41,18 @@ record ReportJson(Secrets secrets) {
 
     private Object subproject(SubprojectResult result, long origin) {
         return Json.object(
-                "name", result.name(),
-                "outcome", result.outcome().label(),
-                "reason", secrets.hide(result.reason()),
-                "start", (result.start().toEpochMilli() - origin) / 1000.0,
-                "seconds", result.duration().toMillis() / 1000.0);
+                "name",
+                result.name(),
+                "outcome",
+                result.outcome().label(),
+                "reason",
+                secrets.hide(result.reason()),
+                "observed",
+                result.observed(),
+                "start",
+                (result.start().toEpochMilli() - origin) / 1000.0,
+                "seconds",
+                result.duration().toMillis() / 1000.0);
     }
 
     private Map<String, Object> finding(Finding finding) {

@@ -116,7 +116,7 @@ public record Fetcher(
     private long digest(long recipe, Path folder) throws IOException {
         Fingerprint digest = new Fingerprint().add(recipe);
         for (TreeEntry entry : FileTrees.scan(folder)) {
-            digest.add(entry.path()).add(hashes.of(entry));
+            digest.add(entry.path()).add(hashes.of(entry).toString());
         }
         return digest.value();
     }

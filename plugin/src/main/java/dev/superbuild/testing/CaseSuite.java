@@ -1,6 +1,6 @@
 package dev.superbuild.testing;
 
-import dev.superbuild.build.Workbench;
+import dev.superbuild.build.steps.Workbench;
 import dev.superbuild.cmake.Hook;
 import dev.superbuild.files.PathNames;
 import dev.superbuild.plan.PlannedTestData;

@@ -2,7 +2,7 @@ package dev.superbuild.testing;
 
 import static java.util.stream.Collectors.joining;
 
-import dev.superbuild.build.Workbench;
+import dev.superbuild.build.steps.Workbench;
 import dev.superbuild.cmake.Hook;
 import dev.superbuild.cmake.TestNames;
 import dev.superbuild.files.OwnedFolder;

@@ -142,19 +142,8 @@ endfunction()
 function(_superbuild_write_results)
   get_property(found GLOBAL PROPERTY PACKAGES_FOUND)
   get_property(missing GLOBAL PROPERTY PACKAGES_NOT_FOUND)
-  get_property(languages GLOBAL PROPERTY ENABLED_LANGUAGES)
-  set(tools "${CMAKE_AR}" "${CMAKE_LINKER}")
-  foreach(language IN LISTS languages)
-    list(APPEND tools "${CMAKE_${language}_COMPILER}")
-    # With CC="ccache gcc", the compiler is the first argument.
-    string(REGEX MATCH "^ *([^ -][^ ]*)" launched "${CMAKE_${language}_COMPILER_ARG1}")
-    if(launched)
-      list(APPEND tools "${CMAKE_MATCH_1}")
-    endif()
-  endforeach()
   file(WRITE "${CMAKE_CURRENT_FUNCTION_LIST_DIR}/results.txt"
-       "FOUND:STRING=${found}\nMISSING:STRING=${missing}\nTOOLS:STRING=${tools}\n"
-       "SEARCHED:STRING=${CMAKE_PREFIX_PATH};${CMAKE_INCLUDE_PATH};${CMAKE_LIBRARY_PATH};${CMAKE_PROGRAM_PATH}\n"
+       "FOUND:STRING=${found}\nMISSING:STRING=${missing}\n"
        "PREFIX:STRING=${CMAKE_INSTALL_PREFIX}\nOBJCOPY:STRING=${CMAKE_OBJCOPY}\n"
        "CROSS:STRING=${CMAKE_CROSSCOMPILING}\nSYSTEM:STRING=${CMAKE_SYSTEM_NAME}\n"
        "PROCESSOR:STRING=${CMAKE_SYSTEM_PROCESSOR}\nEMULATOR:STRING=${CMAKE_CROSSCOMPILING_EMULATOR}\n")

@@ -181,7 +181,8 @@ class BuildTest {
                         project.output("logs/a/configure.log").toString());
         assertThat(message + project.console.infos + project.console.warnings + project.read("report.json"))
                 .doesNotContain("-secret");
-        String pasted = message.substring(message.indexOf("(cd "));
+        String pasted =
+                message.substring(message.indexOf("(cd ")).lines().findFirst().orElseThrow();
         assertThat(Project.exec(temp, "sh", "-c", "TOKEN=other; ! " + pasted)).contains("no luck with other");
     }
 

@@ -6,6 +6,8 @@ import static org.assertj.core.api.Assertions.tuple;
 import dev.superbuild.Needs;
 import dev.superbuild.Project;
 import dev.superbuild.Repository;
+import dev.superbuild.build.inputs.Input;
+import dev.superbuild.build.stage.StageRecord;
 import dev.superbuild.goals.AffectedGoal;
 import dev.superbuild.goals.BuildGoal;
 import dev.superbuild.goals.ExpungeGoal;
@@ -371,10 +373,10 @@ class CacheTest extends CacheTestBase {
 
     @Test
     void anExpungedSubprojectIsBuiltAndReplacesItsEntry() throws IOException {
-        // Nothing sees the variable being read, and the real build then reads one more file.
-        String body =
-                "set(name UNSEEN)\nif(\"$ENV{${name}}\" STREQUAL 2)\ninstall(FILES ../unseen DESTINATION .)\nendif()";
-        Project project = plain("first", body).write("unseen", "2");
+        // The variable is no part of the key, and the real build then reads one more file.
+        String body = "if(\"$ENV{UNSEEN}\" STREQUAL 2)\ninstall(FILES ../unseen DESTINATION .)\nendif()";
+        String manifest = "[build]\npass_env = ['UNSEEN']\n[subprojects.a]\nsource = 'a'";
+        Project project = plain("first", body).manifest(manifest).write("unseen", "2");
         project.build();
         project.environment.put("UNSEEN", "2");
         project.choice = new PlanRequest.Choice(List.of(), List.of("a"), List.of());
@@ -382,7 +384,7 @@ class CacheTest extends CacheTestBase {
         Workspace.useFolders(project.settings(), new RunMemory(), project.budget, project.console, ExpungeGoal::run);
 
         assertThat(project.build()).containsEntry("a", "it was expunged");
-        Project second = plain("second", body).write("unseen", "2");
+        Project second = plain("second", body).manifest(manifest).write("unseen", "2");
         assertThat(outcomes(second)).containsExactly("restored");
         assertThat(second.read("dist/unseen")).isEqualTo("2");
     }

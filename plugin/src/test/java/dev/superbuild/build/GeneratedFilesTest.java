@@ -79,7 +79,7 @@ class GeneratedFilesTest {
                 """);
         project.write("a/make.sh", "echo '#define VALUE 1'").build();
 
-        project.write("a/README.md", "news").build();
+        project.write("a/make.sh", "echo '#define VALUE 1' # as before").build();
 
         assertThat(project.read("logs/a/build.log"))
                 .contains("Generating made.h")

@@ -3,6 +3,7 @@ package dev.superbuild.build;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.superbuild.Needs;
 import dev.superbuild.Project;
 import dev.superbuild.artifact.PackedArchive;
 import java.io.IOException;
@@ -293,7 +294,7 @@ class IncrementalTest {
         project.environment.put("UNRELATED", "x");
         assertThat(project.build()).isEmpty();
         project.replace("bin/mycc", "A=1", "A=2");
-        assertThat(project.build().get("a")).contains("compiler", "mycc");
+        assertThat(project.build().get("a")).endsWith("bin/mycc changed");
         project.environment.put("CFLAGS", "-DB=20");
         assertThat(project.build().get("a")).isEqualTo("environment variable CFLAGS changed");
         project.environment.put("MINE", "200");
@@ -305,11 +306,10 @@ class IncrementalTest {
 
     @Test
     void aNewGeneratorOrAMovedCheckoutRebuildsWithItsReason() throws IOException {
-        project.use("Ninja");
+        Needs.program("ninja");
         printer("#define VALUE 1", "");
         project.build();
 
-        project.environment.remove("CMAKE_GENERATOR");
         project.replace("superbuild.toml", "source", "cmake_args = ['-G', 'Unix Makefiles']\nsource");
         assertThat(project.build().get("a")).startsWith("the generator changed");
 
@@ -370,10 +370,10 @@ class IncrementalTest {
     @Test
     void aSourceThatIsEditedAndPutBackDuringTheBuildIsBuiltAgain() throws IOException {
         printer("#include \"value.h\"", """
-                add_custom_target(edit COMMAND sh -c "test -e edited || echo '#define VALUE 2' > ${CMAKE_SOURCE_DIR}/value.h" VERBATIM)
+                add_custom_target(edit COMMAND sh -c "test -e ${CMAKE_SOURCE_DIR}/../edited || echo '#define VALUE 2' > ${CMAKE_SOURCE_DIR}/value.h" VERBATIM)
                 add_dependencies(a edit)
-                add_custom_target(undo ALL COMMAND sh -c "test -e edited || cp -p ${CMAKE_SOURCE_DIR}/saved ${CMAKE_SOURCE_DIR}/value.h"
-                                  COMMAND touch edited VERBATIM)
+                add_custom_target(undo ALL COMMAND sh -c "test -e ${CMAKE_SOURCE_DIR}/../edited || cp -p ${CMAKE_SOURCE_DIR}/saved ${CMAKE_SOURCE_DIR}/value.h"
+                                  COMMAND touch ${CMAKE_SOURCE_DIR}/../edited VERBATIM)
                 add_dependencies(undo a)
                 """);
         project.write("a/value.h", "#define VALUE 1").write("a/saved", "#define VALUE 1");

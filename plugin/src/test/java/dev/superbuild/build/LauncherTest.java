@@ -7,6 +7,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.superbuild.Needs;
 import dev.superbuild.Project;
 import dev.superbuild.Repository;
+import dev.superbuild.build.steps.CompilerLauncher;
 import dev.superbuild.goals.AffectedGoal;
 import dev.superbuild.impact.AffectedTests;
 import java.io.IOException;

@@ -35,6 +35,7 @@ class StopTest {
     Path temp;
 
     private Project project;
+    private Process hold;
 
     /** Packs the project in the folder that the argument names. */
     public static void main(String[] arguments) throws IOException {
@@ -62,15 +63,16 @@ class StopTest {
                 .start();
     }
 
-    /** Starts a build whose grandchild, deaf to SIGTERM, runs for as long as the file "hold" is there. */
+    /** Starts a build whose grandchild, deaf to SIGTERM, runs for as long as {@link #hold} does. */
     private ProcessHandle startHeldBuild(List<Process> jvm) throws Exception {
         Needs.program("ninja");
-        project.write("hold", "").manifest("[subprojects.a]\nsource = 'a'");
+        hold = new ProcessBuilder("sleep", "120").start();
+        project.manifest("[subprojects.a]\nsource = 'a'");
         project.write("wait.sh", """
                 trap '' TERM
                 echo $$ > %1$s/pid.new; mv %1$s/pid.new %1$s/pid
-                for i in $(seq 600); do test -e %1$s/hold || break; sleep 0.1; done
-                """.formatted(project.root));
+                for i in $(seq 600); do kill -0 %2$d || break; sleep 0.1; done
+                """.formatted(project.root, hold.pid()));
         project.cmake("a", "NONE", "add_custom_target(slow ALL COMMAND sh " + project.root + "/wait.sh)");
         jvm.add(start("Ninja"));
         while (!Files.exists(project.root.resolve("pid"))) {
@@ -90,7 +92,7 @@ class StopTest {
         jvm.get(0).waitFor();
 
         assertThat(grandchild.info().command()).isEmpty();
-        Files.delete(project.root.resolve("hold"));
+        hold.destroyForcibly().waitFor();
         assertThat(project.build()).containsOnlyKeys("a");
     }
 
@@ -120,7 +122,7 @@ class StopTest {
         }
         assertThat(console.infos.get(0)).startsWith("Waiting for another run");
 
-        Files.delete(project.root.resolve("hold"));
+        hold.destroyForcibly().waitFor();
 
         assertThat(second.get())
                 .extracting(SubprojectResult::outcome)

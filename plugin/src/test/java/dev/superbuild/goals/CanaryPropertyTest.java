@@ -133,8 +133,8 @@ class CanaryPropertyTest {
 
     /** A goal may refuse to go on. Returns how many did not. */
     private int runEveryGoal(Random random) throws IOException {
-        PackageGoal packing =
-                new PackageGoal(ArchiveFormat.values()[random.nextInt(4)], Instant.ofEpochSecond(1_000_000_000));
+        PackageGoal packing = new PackageGoal(
+                List.of(ArchiveFormat.values()).get(random.nextInt(4)), Instant.ofEpochSecond(1_000_000_000));
         List<Workspace.Goal<?>> goals = new ArrayList<>(List.of(
                 PlanGoal::run,
                 BuildGoal::configure,
@@ -151,11 +151,11 @@ class CanaryPropertyTest {
         for (Workspace.Goal<?> goal : goals) {
             succeeded += catchThrowableOfType(SuperbuildException.class, () -> project.run(goal)) == null ? 1 : 0;
         }
-        catchThrowableOfType(
+        SuperbuildException refusal = catchThrowableOfType(
                 SuperbuildException.class,
                 () -> new MatrixGoal(Optional.empty(), List.of(), Map.of(), Optional.empty())
                         .run(project.settings(), new RunMemory(), project.budget, project.console));
-        return succeeded;
+        return succeeded + (refusal == null ? 1 : 0);
     }
 
     private List<String> describeCanary() throws IOException {

@@ -92,7 +92,7 @@ class PlanMojoTest extends MojoTestBase {
         mojo.execute();
 
         assertThat(folder.resolve("elsewhere/plan.json")).isRegularFile();
-        assertThat(folder.resolve("target")).doesNotExist();
+        assertThat(folder.resolve("target/superbuild")).doesNotExist();
     }
 
     @Test

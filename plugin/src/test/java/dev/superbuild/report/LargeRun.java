@@ -38,7 +38,8 @@ final class LargeRun {
                             SubprojectResult.Outcome.BUILT,
                             "it was never built",
                             Instant.ofEpochSecond(i),
-                            Duration.ofSeconds(name.equals("part5") ? 60 : 1));
+                            Duration.ofSeconds(name.equals("part5") ? 60 : 1),
+                            true);
                 })
                 .toList();
     }

@@ -1,0 +1,51 @@
+package dev.superbuild.build.inputs;
+
+import java.util.EnumSet;
+import java.util.HashSet;
+import java.util.Set;
+
+/**
+ * What one run of a command depended on, and what it left behind. Paths are absolute.
+ *
+ * @param command the name that it ran under
+ * @param inputs with the values that it saw
+ * @param tracked those of them whose change a nested build tool would notice by itself
+ * @param files those that it wrote or removed, and the folders that it moved into place
+ * @param folders those that it made
+ * @param blindSpot why it may have done more than was seen; empty if there is no such reason
+ */
+public record Footprint(
+        String command,
+        Inputs inputs,
+        Set<Input> tracked,
+        Set<String> files,
+        Set<String> folders,
+        Set<Trait> traits,
+        String blindSpot) {
+    /** What else is worth knowing of a command. */
+    public enum Trait {
+        FAILED,
+        /** The observer did not see it to its end. */
+        CUT_SHORT,
+        /** Running it twice does not give what running it once gives. */
+        APPENDS,
+        /** It runs a build tool that keeps track of headers. */
+        NESTED_BUILD,
+        /** A launcher may have compiled it elsewhere, or not at all. */
+        LAUNCHED,
+        /** CMake, or something in FetchContent's folder, used the network or cloned a repository. */
+        DOWNLOADS,
+        /** Something else used the network. */
+        NETWORK
+    }
+
+    public Footprint blindTo(String reason) {
+        return new Footprint(command, inputs, tracked, files, folders, traits, reason);
+    }
+
+    /** For a command that was not observed, and of which no more is known than this. */
+    public static Footprint declared(String command, Inputs inputs) {
+        return new Footprint(
+                command, inputs, Set.of(), new HashSet<>(), new HashSet<>(), EnumSet.noneOf(Trait.class), "");
+    }
+}

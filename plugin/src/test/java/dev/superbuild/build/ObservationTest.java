@@ -1,0 +1,172 @@
+package dev.superbuild.build;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import com.sun.net.httpserver.HttpServer;
+import dev.superbuild.Project;
+import dev.superbuild.goals.BuildGoal;
+import java.io.IOException;
+import java.net.InetAddress;
+import java.net.InetSocketAddress;
+import java.util.Map;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+/** What reaches a build, what is stored of it, and what happens without the observer. */
+class ObservationTest extends CacheTestBase {
+    private static final String SCRIPTED = """
+            add_custom_command(OUTPUT out COMMAND sh ${CMAKE_SOURCE_DIR}/make.sh > out)
+            add_custom_target(made ALL DEPENDS out)
+            install(FILES ${CMAKE_BINARY_DIR}/out DESTINATION share)
+            """;
+
+    private Project scripted(String folder, String script) throws IOException {
+        return plain(folder, SCRIPTED).write("a/make.sh", script);
+    }
+
+    @Test
+    void aVariableThatNoFileNamesIsWithheldUnlessTheManifestPassesIt() throws IOException {
+        Project project = scripted("one", "env | grep -c ^UNNAMED_; true");
+        project.environment.put("UNNAMED_TOKEN", "1");
+        project.build();
+        assertThat(project.read("dist/share/out")).isEqualTo("0\n");
+
+        project.manifest("[build]\npass_env = ['UNNAMED_*']\n[subprojects.a]\nsource = 'a'\n")
+                .build();
+        assertThat(project.read("dist/share/out")).isEqualTo("1\n");
+        project.environment.put("UNNAMED_TOKEN", "2");
+        assertThat(outcomes(project)).containsExactly("up-to-date");
+    }
+
+    @Test
+    void aCommandThatFailsForLackOfAVariableThatItNamesGetsIt() throws IOException {
+        Project project = scripted("one", "test -n \"$FLAVOUR\" && echo $FLAVOUR");
+        assertThatThrownBy(project::build).hasMessageContaining("pass_env");
+        project.environment.put("FLAVOUR", "mint");
+        project.build();
+        assertThat(project.read("dist/share/out")).isEqualTo("mint\n");
+        project.environment.put("FLAVOUR", "lime");
+        assertThat(project.build()).containsEntry("a", "environment variable FLAVOUR changed");
+        assertThat(project.read("dist/share/out")).isEqualTo("lime\n");
+    }
+
+    @Test
+    void clonesShareStagesWhateverTheirJobsAddToTheEnvironment() throws IOException {
+        sdk("one").build();
+        Project other = sdk("elsewhere/two");
+        other.environment.putAll(Map.of("CI_JOB_ID", "7", "GITHUB_SHA", "abc", "RUNNER_TEMP", "/tmp/7", "USER", "ci"));
+        other.environment.merge("PATH", temp.resolve("job/bin").toString(), (path, more) -> more + ":" + path);
+        assertThat(outcomes(other)).containsExactly("restored", "restored");
+    }
+
+    @Test
+    void aProgramThatComesEarlierOnPathCounts() throws IOException {
+        Project project = scripted("one", "basename old");
+        project.environment.merge("PATH", temp.resolve("bin").toString(), (path, more) -> more + ":" + path);
+        project.build();
+        project.write("../bin/basename", "#!/bin/sh\necho new\n");
+        assertThat(temp.resolve("bin/basename").toFile().setExecutable(true)).isTrue();
+        project.build();
+        assertThat(project.read("dist/share/out")).isEqualTo("new\n");
+    }
+
+    @Test
+    void whatATestWritesReachesNoStage() throws IOException {
+        Project project = plain("one", """
+                file(WRITE ${CMAKE_BINARY_DIR}/files/kept "built")
+                install(DIRECTORY ${CMAKE_BINARY_DIR}/files DESTINATION share)
+                install(FILES data DESTINATION share)
+                enable_testing()
+                add_test(NAME writes COMMAND sh -c "echo tested > files/kept; echo tested > files/new")
+                """);
+        assertThat(project.test()).hasSize(1);
+        project.write("a/data", "2").build();
+        assertThat(project.snapshot("dist/share/files")).containsOnlyKeys("kept");
+        assertThat(project.read("dist/share/files/kept")).isEqualTo("built");
+    }
+
+    @Test
+    void aDownloadIsStoredOnlyIfItsDigestIsGiven() throws IOException {
+        HttpServer server = HttpServer.create(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), 0);
+        server.createContext("/", exchange -> {
+            exchange.sendResponseHeaders(200, 1);
+            exchange.getResponseBody().write('x');
+            exchange.close();
+        });
+        server.start();
+        try {
+            String body = """
+                    include(FetchContent)
+                    FetchContent_Declare(x URL http://127.0.0.1:%d/x DOWNLOAD_NO_EXTRACT ON %s)
+                    FetchContent_MakeAvailable(x)
+                    install(FILES ${x_SOURCE_DIR}/x DESTINATION share)
+                    """;
+            int port = server.getAddress().getPort();
+            Project loose = plain("one", body.formatted(port, ""));
+            loose.environment.put("no_proxy", "*");
+            loose.build();
+            assertThat(loose.console.infos).contains("[a] not cached: its download x names no digest, commit or tag");
+            assertThat(stored(".entry")).isEmpty();
+
+            Project pinned = plain("two", body.formatted(port, "URL_MD5 9dd4e461268c8034f5c8564e155c67a6"));
+            pinned.environment.put("no_proxy", "*");
+            pinned.build();
+            assertThat(stored(".entry")).hasSize(1);
+        } finally {
+            server.stop(0);
+        }
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"Ninja", "Unix Makefiles"})
+    void withoutObservationTheBuildToolAlwaysRunsAndNothingIsStored(String generator) throws IOException {
+        Project project = sdk("one");
+        project.use(generator);
+        project.observe = false;
+        assertThat(project.run(BuildGoal::build)).noneMatch(SubprojectResult::observed);
+        assertThat(project.console.infos)
+                .filteredOn(line -> line.startsWith("Builds are not observed"))
+                .hasSize(1);
+        assertThat(project.build()).containsOnlyKeys("core", "app");
+        assertThat(project.steps("core")).containsExactly("build", "install");
+        project.replaceKeepingTime("core/core.c", "return 1", "return 2");
+        project.build();
+        assertThat(project.steps("core")).containsExactly("build", "install");
+        assertThat(project.execute("bin/app")).isEqualTo("2");
+        assertThat(stored(".entry")).isEmpty();
+    }
+
+    @Test
+    void anUnobservedBuildRestoresObservedStagesAndItsOwnGoOnlyToThoseWhoAcceptThem() throws IOException {
+        Project trusting = sdk("one");
+        trusting.observe = false;
+        trusting.trustUnobserved = true;
+        trusting.build();
+        assertThat(outcomes(trusting)).containsExactly("up-to-date", "up-to-date");
+        Project alike = sdk("two");
+        alike.trustUnobserved = true;
+        assertThat(outcomes(alike)).containsExactly("restored", "restored");
+        assertThat(outcomes(sdk("three"))).containsExactly("built", "built");
+        Project blind = sdk("four");
+        blind.observe = false;
+        assertThat(outcomes(blind)).containsExactly("restored", "restored");
+    }
+
+    @Test
+    void anObserverThatIsKilledFailsNoBuildAndYieldsNoEntry() throws IOException {
+        Project project = scripted("one", """
+                process=$$
+                while  [ $process -gt 1 ]; do
+                  case $(cat /proc/$process/comm) in observer*) kill -9 $process; break;; esac
+                  process=$(cut -d' ' -f4 /proc/$process/stat)
+                done
+                echo made
+                """);
+        assertThat(project.run(BuildGoal::build)).singleElement().matches(result -> !result.observed());
+        assertThat(project.console.warnings).anyMatch(line -> line.contains("the observer failed"));
+        assertThat(project.read("dist/share/out")).isEqualTo("made\n");
+        assertThat(stored(".entry")).isEmpty();
+    }
+}
