@@ -287,8 +287,12 @@ static void log_special_call(const Process *process, int number, const __u64 *ar
   }
 }
 
+/* A compiler asks about each folder above each header, and then opens the header anyway. */
+static int reads_link(int number) { return number == SYS_readlink || number == SYS_readlinkat; }
+
 static void log_call(const struct seccomp_notif *request) {
   Process *process = process_of(request->pid);
+  if (request->data.arch == OWN_ABI && reads_link(request->data.nr) && !strncmp(process->program, "cc1", 3)) return;
   const __u64 *arguments = request->data.args;
   const struct Call *call = calls;
   while (call < calls + CALLS && call->number != request->data.nr) call++;
@@ -331,9 +335,7 @@ static int install_filter(int is_compile) {
   STOP_AT(SYS_sendto, 5, JEQ, 0, ALLOW, USER_NOTIF);
   STOP_AT(SYS_rt_sigaction, 0, JEQ, SIGCHLD, USER_NOTIF, ALLOW);
   for (const struct Call *call = calls; call < calls + CALLS; call++)
-    /* A compiler asks about each folder above each header, and then opens the header anyway. */
-    if (!is_compile || (call->number != SYS_readlink && call->number != SYS_readlinkat))
-      JUMP(JEQ, call->number, 0, 1), RETURN(USER_NOTIF);
+    if (!is_compile || !reads_link(call->number)) JUMP(JEQ, call->number, 0, 1), RETURN(USER_NOTIF);
   RETURN(ALLOW);
 
   struct sock_fprog filter = {next - code, code};
