@@ -9,7 +9,7 @@ def maven = { String goal, int exitCode ->
 
 assert maven('verify', 0).contains('0 findings')
 maven('unpack', 0)
-assert new File(bare, 'target/sdk').list().sort() == build.output('dist').list().sort()
+assert new File(bare, 'target/sdk').list().sort() - '.superbuild-unpacked' == build.output('dist').list().sort()
 
 new File(bare, 'archives/tiny_run_generic.tar.zst').text = 'damaged'
 assert maven('unpack', 1).contains('Nothing was unpacked')

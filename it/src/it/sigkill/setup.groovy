@@ -14,3 +14,7 @@ build.withMaven('next.log', 'package') { Process maven ->
     build.release()
     assert Build.exitCode(maven) == 0
 }
+assert build.output('dist/share/result.txt').text == 'first half\nsecond half\n'
+
+// The file that released the command is one of its inputs, and appeared while it ran.
+build.withMaven('settled.log', 'package') { Process maven -> assert Build.exitCode(maven) == 0 }
