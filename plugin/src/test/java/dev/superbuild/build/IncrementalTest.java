@@ -373,7 +373,7 @@ class IncrementalTest {
                 add_custom_target(edit COMMAND sh -c "test -e ${CMAKE_SOURCE_DIR}/../edited || echo '#define VALUE 2' > ${CMAKE_SOURCE_DIR}/value.h" VERBATIM)
                 add_dependencies(a edit)
                 add_custom_target(undo ALL COMMAND sh -c "test -e ${CMAKE_SOURCE_DIR}/../edited || cp -p ${CMAKE_SOURCE_DIR}/saved ${CMAKE_SOURCE_DIR}/value.h"
-                                  COMMAND touch ${CMAKE_SOURCE_DIR}/../edited VERBATIM)
+                                  COMMAND sh -c "test -e ${CMAKE_SOURCE_DIR}/../edited || touch ${CMAKE_SOURCE_DIR}/../edited" VERBATIM)
                 add_dependencies(undo a)
                 """);
         project.write("a/value.h", "#define VALUE 1").write("a/saved", "#define VALUE 1");

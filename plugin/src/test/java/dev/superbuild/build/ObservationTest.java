@@ -4,11 +4,15 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.sun.net.httpserver.HttpServer;
+import dev.superbuild.Needs;
 import dev.superbuild.Project;
 import dev.superbuild.goals.BuildGoal;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -168,5 +172,92 @@ class ObservationTest extends CacheTestBase {
         assertThat(project.console.warnings).anyMatch(line -> line.contains("the observer failed"));
         assertThat(project.read("dist/share/out")).isEqualTo("made\n");
         assertThat(stored(".entry")).isEmpty();
+    }
+
+    @Test
+    void aFileOfWhichAScriptTakesOnlyTheSizeCounts() throws IOException {
+        Project project = scripted("one", "stat -c %s $(dirname $0)/../blob").write("blob", "1");
+        project.build();
+        project.write("blob", "123").build();
+        assertThat(project.read("dist/share/out")).isEqualTo("3\n");
+    }
+
+    @Test
+    void aLinkThatLeadsNowhereCounts() throws IOException {
+        Project project = scripted("one", "readlink $(dirname $0)/../link");
+        for (String target : List.of("old", "new")) {
+            Files.deleteIfExists(project.root.resolve("link"));
+            Files.createSymbolicLink(project.root.resolve("link"), Path.of(target));
+            project.build();
+            assertThat(project.read("dist/share/out")).isEqualTo(target + "\n");
+        }
+    }
+
+    @Test
+    void aSourceFolderCountsWhateverItsName() throws IOException {
+        Project project = scripted("one", "ls $(dirname $0)/parts").write("a/parts/one", "");
+        project.build();
+        project.write("a/parts/Testing/two", "").build();
+        assertThat(project.read("dist/share/out").lines()).containsExactlyInAnyOrder("Testing", "one");
+    }
+
+    @Test
+    void aBuildThatRunsJavaOrConfiguresAFileIntoItsSourceComesToRest() throws IOException {
+        Project project = plain("one", SCRIPTED + "file(GLOB all *)\nconfigure_file(data ${CMAKE_SOURCE_DIR}/config.h)")
+                .write("a/make.sh", Path.of(System.getProperty("java.home"), "bin/java") + " --version");
+        project.build();
+        assertThat(project.build()).isEmpty();
+    }
+
+    private static void archive(Project project) throws IOException {
+        project.write("packed/dep/value", "1");
+        Project.exec(project.root.resolve("packed"), "tar", "cf", "../dep.tar", "dep");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"Ninja", "Unix Makefiles"})
+    void aDownloadThatConfigureEditsIsEditedAfresh(String generator) throws IOException {
+        Project project = plain("one", """
+            include(FetchContent)
+            FetchContent_Declare(dep URL ${CMAKE_SOURCE_DIR}/../dep.tar)
+            FetchContent_MakeAvailable(dep)
+            file(APPEND ${dep_SOURCE_DIR}/value first)
+            install(FILES ${dep_SOURCE_DIR}/value DESTINATION share)
+            """);
+        project.use(generator);
+        archive(project);
+        project.build();
+        project.replace("a/CMakeLists.txt", "first", "second");
+        project.build();
+        assertThat(project.read("dist/share/value")).isEqualTo("1second");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"Ninja", "Unix Makefiles"})
+    void aChangedPatchOfANestedBuildMeetsTheSourceAsItWasDownloaded(String generator) throws IOException {
+        Project project = plain("one", """
+            include(ExternalProject)
+            ExternalProject_Add(dep URL ${CMAKE_SOURCE_DIR}/../dep.tar SOURCE_DIR ${CMAKE_BINARY_DIR}/dep-source
+              PATCH_COMMAND sh ${CMAKE_SOURCE_DIR}/patch.sh CONFIGURE_COMMAND "" BUILD_COMMAND "" INSTALL_COMMAND "")
+            install(FILES ${CMAKE_BINARY_DIR}/dep-source/value DESTINATION share)
+            """);
+        project.use(generator);
+        archive(project);
+        project.write("a/patch.sh", "sed -i s/1/2/ value").build();
+        project.write("a/patch.sh", "sed -i s/1/3/ value").build();
+        assertThat(project.read("dist/share/value")).isEqualTo("3");
+    }
+
+    @Test
+    void aNestedMakeThatBuildsInTheSourceKeepsAllItsInputs() throws IOException {
+        Needs.program("make");
+        Project project = scripted("one", "cd $(dirname $0); make -s x.o y.o; cat x.o y.o")
+                .write("a/Makefile", "%.o: %.c\n\tcp $< $@\n")
+                .write("a/x.c", "1")
+                .write("a/y.c", "1");
+        project.build();
+        project.write("a/x.c", "2").build();
+        project.write("a/y.c", "2").build();
+        assertThat(project.read("dist/share/out")).isEqualTo("22");
     }
 }

@@ -82,8 +82,13 @@ record ConfigureStep(FolderState state, BuildSystem system, Watch watch, Ledger 
         }
         // The plugin's edits are among these, and so is all that a configure wrote without being observed.
         footprint.files().removeIf(territory::isInBuild);
-        written.stream()
-                .filter(path -> state.snapshot.has(path) && !Bookkeeping.isDownload(path))
+        // An edit cannot be undone, so an edited download is made afresh like all else.
+        Stream<String> downloads = footprint.traits().contains(Trait.EDITS_DOWNLOAD)
+                ? state.snapshot.stamps().keySet().stream().filter(Bookkeeping::isDownload)
+                : Stream.empty();
+        Stream.concat(
+                        downloads,
+                        written.stream().filter(path -> state.snapshot.has(path) && !Bookkeeping.isDownload(path)))
                 .forEach(path -> (state.snapshot.isFolder(path) ? footprint.folders() : footprint.files())
                         .add(territory.absolute(path)));
         earlierFolders.stream()

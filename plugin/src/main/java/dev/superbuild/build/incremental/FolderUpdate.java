@@ -10,7 +10,6 @@ import dev.superbuild.build.inputs.Input.Kind;
 import dev.superbuild.build.inputs.Inputs;
 import dev.superbuild.build.inputs.Sources;
 import dev.superbuild.build.inputs.Territory;
-import dev.superbuild.build.inputs.VariableNames;
 import dev.superbuild.build.inputs.Watch;
 import dev.superbuild.build.steps.GitBoundary;
 import dev.superbuild.cmake.BuildFiles;
@@ -216,7 +215,8 @@ final class FolderUpdate {
     /** Nothing if there are downloads of which it is not known what they were made from. */
     private Optional<ConfigureStep.Downloads> downloads() {
         CommandRecord last = state.commands.get(Watch.CONFIGURE);
-        if (state.snapshot.stamps().keySet().stream().noneMatch(Bookkeeping::isDownload)) {
+        if ((last != null && last.has(Trait.EDITS_DOWNLOAD))
+                || state.snapshot.stamps().keySet().stream().noneMatch(Bookkeeping::isDownload)) {
             return Optional.of(ConfigureStep.Downloads.NONE);
         }
         if (last == null) {
@@ -227,7 +227,7 @@ final class FolderUpdate {
         Set<Input> awaited = changed.stream()
                 .filter(input ->
                         inputs.keys().contains(input) && (input.kind() == Kind.FILE || input.kind() == Kind.COMMIT))
-                .filter(input -> !territory.isInDependency(input.key()) && !VariableNames.isCMakeCode(input.key()))
+                .filter(input -> !territory.isInDependency(input.key()))
                 .collect(toSet());
         return Optional.of(new ConfigureStep.Downloads(
                 inputs,

@@ -7,6 +7,7 @@ import dev.superbuild.build.inputs.Input;
 import dev.superbuild.build.inputs.Territory;
 import dev.superbuild.build.inputs.Watch;
 import dev.superbuild.cmake.Edge;
+import dev.superbuild.files.PathNames;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.BitSet;
@@ -111,6 +112,20 @@ final class Invalidator {
                     .forEach(file -> readers.computeIfAbsent(file, any -> new ArrayList<>())
                             .add(key));
         });
+        shareMovedFolders();
+    }
+
+    /** A command that moved a folder into place has written each file in it, and removing the folder removes them all. */
+    private void shareMovedFolders() {
+        Map<String, List<String>> own = new HashMap<>();
+        writers.forEach((file, keys) -> own.put(file, List.copyOf(keys)));
+        own.forEach((file, keys) -> PathNames.andParents(PathNames.parent(file))
+                .takeWhile(territory::isInBuild)
+                .filter(own::containsKey)
+                .forEach(folder -> {
+                    requireNonNull(writers.get(file)).addAll(requireNonNull(own.get(folder)));
+                    requireNonNull(writers.get(folder)).addAll(keys);
+                }));
     }
 
     private void markReader(String key) {

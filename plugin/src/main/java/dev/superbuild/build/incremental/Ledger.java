@@ -1,5 +1,7 @@
 package dev.superbuild.build.incremental;
 
+import static java.util.Objects.requireNonNull;
+
 import dev.superbuild.build.inputs.Footprint;
 import dev.superbuild.build.inputs.Footprint.Trait;
 import dev.superbuild.build.inputs.Input;
@@ -89,6 +91,9 @@ final class Ledger {
         /** What each command read that ran with its earlier products in place. */
         private final Map<String, int[]> repeated = new HashMap<>();
 
+        /** Those of them that its compilers and linkers read. */
+        private final Map<String, int[]> reread = new HashMap<>();
+
         private Entry(BuildGraph graph) {
             this.graph = graph;
         }
@@ -109,18 +114,20 @@ final class Ledger {
             CommandRecord old = state.commands.get(key);
             CommandRecord command = old == null ? new CommandRecord() : old;
             int[] numbers = number(inputs, command);
+            int[] tracked = footprint.tracked().stream()
+                    .mapToInt(input -> state.table.add(input, footprint.inputs().get(input)))
+                    .toArray();
             if (old == null || graph.isPlain(key) || !watch.isOn()) {
                 command.inputs = numbers;
             } else {
                 repeated.put(key, numbers);
+                reread.put(key, tracked);
                 command.stale |= footprint.traits().contains(Trait.APPENDS);
             }
-            command.tracked = CommandRecord.union(
-                    command.tracked,
-                    footprint.tracked().stream()
-                            .mapToInt(input ->
-                                    state.table.add(input, footprint.inputs().get(input)))
-                            .toArray());
+
+            if (footprint.traits().contains(Trait.NESTED_BUILD)) {
+                command.tracked = CommandRecord.union(command.tracked, tracked);
+            }
             command.line = edge.map(BuildGraph::lineOf).orElse(0L);
             command.files.addAll(footprint.files());
             edge.ifPresent(each -> command.files.addAll(each.outputs()));
@@ -135,8 +142,9 @@ final class Ledger {
         private Inputs withThoseOf(Edge edge, Footprint footprint) throws IOException {
             List<Input> further = new ArrayList<>();
             boolean custom = edge.kind() == Edge.Kind.CUSTOM;
-            if (!watch.isOn() || (!custom && footprint.traits().contains(Trait.LAUNCHED))) {
-                for (String path : edge.inputs()) {
+            boolean unseen = !watch.isOn() || (!custom && footprint.traits().contains(Trait.LAUNCHED));
+            for (String path : edge.inputs()) {
+                if (unseen || (custom && !territory.isInBuild(path))) {
                     further.addAll(watch.inputsAt(path));
                 }
             }
@@ -209,7 +217,7 @@ final class Ledger {
                     IntStream.of(command.inputs).filter(changed::get).forEach(unsure::set);
                 } else if (read != null) {
                     command.notice(changed);
-                    command.stale |= !CommandRecord.containsAll(read, command.awaited);
+                    command.stale |= !CommandRecord.containsAll(requireNonNull(reread.get(key)), command.awaited);
                     command.updatedInPlace |= command.awaited.length > 0;
                     command.awaited = new int[0];
                     command.inputs = CommandRecord.union(

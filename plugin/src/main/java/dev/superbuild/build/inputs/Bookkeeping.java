@@ -32,7 +32,13 @@ public final class Bookkeeping {
                 || path.endsWith("/.git/index");
     }
 
-    /** FetchContent's folders, which outlast a new configure. */
+    /** Whether it lies inside the sources that FetchContent has downloaded. */
+    static boolean isDownloadedSource(String path) {
+        int end = path.indexOf('/', "_deps/".length());
+        return path.startsWith("_deps/") && path.startsWith("-src/", end - "-src".length());
+    }
+
+    /** FetchContent's folders, which outlast a new configure unless they were edited. */
     public static boolean isDownload(String path) {
         if (!path.startsWith("_deps/")) {
             return false;

@@ -9,7 +9,7 @@ import java.util.Set;
  *
  * @param command the name that it ran under
  * @param inputs with the values that it saw
- * @param tracked those of them whose change a nested build tool would notice by itself
+ * @param tracked those of them that only compilers and linkers read, so that a nested build tool would notice a change
  * @param files those that it wrote or removed, and the folders that it moved into place
  * @param folders those that it made
  * @param blindSpot why it may have done more than was seen; empty if there is no such reason
@@ -35,6 +35,8 @@ public record Footprint(
         LAUNCHED,
         /** CMake, or something in FetchContent's folder, used the network or cloned a repository. */
         DOWNLOADS,
+        /** Configure changed a file of one of FetchContent's downloads. */
+        EDITS_DOWNLOAD,
         /** Something else used the network. */
         NETWORK
     }

@@ -39,6 +39,8 @@ final class Interpreter {
     private final Writes writes = new Writes();
     private final Set<Trait> traits = EnumSet.noneOf(Trait.class);
 
+    private final Set<String> opened = new HashSet<>();
+
     /** The files that were read by something that could have done anything with them. */
     private final Set<String> untracked = new HashSet<>();
 
@@ -76,10 +78,12 @@ final class Interpreter {
         Set<String> folders = writes.lastingFolders();
         Stream.concat(files.stream(), folders.stream()).forEach(observations.probes::forget);
         Inputs inputs = inputs(files);
-        Set<Input> tracked = !traits.contains(Trait.NESTED_BUILD)
+        Set<Input> tracked = !runsBuildTool
                 ? Set.of()
                 : inputs.keys().stream()
-                        .filter(input -> input.kind() == Kind.FILE && !untracked.contains(input.key()))
+                        .filter(input -> input.kind() == Kind.FILE
+                                && opened.contains(input.key())
+                                && !untracked.contains(input.key()))
                         .collect(toSet());
         return new Footprint(accesses.get(0).path(), inputs, tracked, files, folders, traits, blindSpot);
     }
@@ -171,6 +175,9 @@ final class Interpreter {
             if (operation == Operation.APPEND && inBuild && !writes.made(path)) {
                 traits.add(Trait.APPENDS);
             }
+            if (configures && inBuild && role != Role.GIT && Bookkeeping.isDownloadedSource(territory.relative(path))) {
+                traits.add(Trait.EDITS_DOWNLOAD);
+            }
             writes.addFile(path, access.existed(), operation == Operation.WRITE || operation == Operation.MOVE_TO);
             if (operation == Operation.MOVE_TO) {
                 writes.addMoved(path);
@@ -250,6 +257,13 @@ final class Interpreter {
                             : Kind.FILE,
                     path));
         }
+        // A script may use a file's size, and make its time.
+        if (access.kind() == 'f'
+                && (role == Role.OTHER || role == Role.BUILD_TOOL)
+                && !territory.isInBuild(path)
+                && territory.isOfTheProject(path)) {
+            return Optional.of(new Input(Kind.FILE, path));
+        }
         // One absent folder stands for all that was looked for below it.
         String probed = access.existed() || resolved.missing() == null || territory.isInOutput(path)
                 ? path
@@ -262,6 +276,13 @@ final class Interpreter {
     }
 
     private void noteReader(String path, Access access, Role role) {
+        if (access.operation() == Operation.PROBE && role != Role.LAUNCHER) {
+            if (role != Role.BUILD_TOOL) {
+                untracked.add(path);
+            }
+            return;
+        }
+        opened.add(path);
         boolean runs = access.operation() == Operation.EXECUTE;
         boolean buildFile = territory.isInBuild(path)
                 && (role == Role.BUILD_TOOL || (role == Role.CMAKE && path.contains("/CMakeFiles/")));
@@ -320,14 +341,16 @@ final class Interpreter {
         return inputs;
     }
 
-    /** The present value, unless the path has changed since the command looked. */
+    /** The present value, unless something else has changed the path since the command looked. */
     private Digest valueSeen(Input input, Access access) throws IOException {
         Reading reading = read(input);
         if (territory.isInBuild(input.key()) || territory.isInDependency(input.key()) || fits(reading, input, access)) {
             return reading.value();
         }
         reading = observations.probes.readAnew(input);
-        return fits(reading, input, access) ? reading.value() : Inputs.UNSURE;
+        boolean ownDoing = writes.anyFile(
+                path -> (input.kind() == Kind.LISTING ? PathNames.parent(path) : path).equals(input.key()));
+        return ownDoing || fits(reading, input, access) ? reading.value() : Inputs.UNSURE;
     }
 
     private static boolean fits(Reading reading, Input input, Access access) {

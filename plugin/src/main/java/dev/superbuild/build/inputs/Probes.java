@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
 import dev.superbuild.build.inputs.Input.Kind;
+import dev.superbuild.cmake.Hook;
 import dev.superbuild.elf.ElfFile;
 import dev.superbuild.elf.ElfSections;
 import dev.superbuild.files.Digest;
@@ -203,7 +204,9 @@ public final class Probes {
         try (DirectoryStream<Path> children = Files.newDirectoryStream(folder, child -> !unlisted.contains(child))) {
             children.forEach(child -> names.add(PathNames.text(requireNonNull(child.getFileName()))));
         }
-        names.removeIf(name -> name.equals(".git") || name.equals("__pycache__") || Bookkeeping.isAtTop(name));
+        boolean isBuildFolder = names.contains(Hook.FOLDER);
+        names.removeIf(name ->
+                name.equals(".git") || name.equals("__pycache__") || (isBuildFolder && Bookkeeping.isAtTop(name)));
         return new Reading(Digest.of(String.join("/", names)), changed);
     }
 

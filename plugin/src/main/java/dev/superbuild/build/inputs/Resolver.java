@@ -1,5 +1,7 @@
 package dev.superbuild.build.inputs;
 
+import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
+
 import dev.superbuild.files.PathNames;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -66,7 +68,7 @@ final class Resolver {
         }
         String path = folder.path + "/" + name;
         Path file = PathNames.path(path);
-        if (folder.missing != null || !Files.exists(file) || depth > MOST_LINKS) {
+        if (folder.missing != null || !Files.exists(file, NOFOLLOW_LINKS) || depth > MOST_LINKS) {
             return new Resolved(path, folder.links, folder.missing == null ? path : folder.missing);
         }
         if (!Files.isSymbolicLink(file)) {

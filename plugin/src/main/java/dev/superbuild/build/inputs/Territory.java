@@ -29,6 +29,9 @@ public final class Territory {
             "/tmp",
             "/var/tmp");
 
+    /** Each JVM lists this folder, and keeps a file in it while it runs. */
+    private static final String JVM_COUNTERS = "/tmp/hsperfdata_";
+
     private final String build;
     private final String output;
     private final String state;
@@ -124,6 +127,7 @@ public final class Territory {
         return OF_THE_MACHINE.contains(path)
                 || (PathNames.isWithin(path, "/dev") && !PathNames.isWithin(path, "/dev/shm"))
                 || HostFolders.isWithinAny(path, VOLATILE)
+                || path.startsWith(JVM_COUNTERS)
                 || PathNames.isWithin(path, state)
                 || HostFolders.isWithinAny(path, launcherCaches);
     }

@@ -17,7 +17,7 @@ public final class Variables {
     /** They say how to reach things or how to report, and not what to make. PATH counts by what is found on it. */
     private static final Pattern NEUTRAL = Pattern.compile(
             "PATH|HOME|PWD|TMPDIR|TMP|TEMP|XDG_(CACHE_HOME|RUNTIME_DIR)|SSH_AUTH_SOCK|(?i:(https?|ftp|all|no)_proxy)"
-                    + "|SSL_CERT_(FILE|DIR)|CURL_CA_BUNDLE|GIT_(SSH|SSL|ASKPASS|CONFIG|CEILING).*|\\w*LICENSE_FILE"
+                    + "|SSL_CERT_(FILE|DIR)|CURL_CA_BUNDLE|GIT_(SSH|SSL|ASKPASS|CONFIG|CEILING).*|(LM|INTEL|ARMLMD)_LICENSE_FILE"
                     + "|VERBOSE|NINJA_STATUS|PYTHON(DONTWRITEBYTECODE|UNBUFFERED)|(S?CCACHE|DISTCC|ICECC|BUILDCACHE)_\\w+");
 
     /** Compilers, linkers, interpreters and CMake read these without any file of the project naming them. */
