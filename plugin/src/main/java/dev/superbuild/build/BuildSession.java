@@ -219,6 +219,7 @@ public final class BuildSession {
                 .filter(subproject -> stages.has(subproject.name()))
                 .toList();
         for (PlannedSubproject subproject : staged) {
+            storyOf(subproject).afterTests();
             if (!Stage.scan(subproject, hashes.ofProject())
                     .digest()
                     .equals(stages.stage(subproject.name()).digest())) {

@@ -31,6 +31,7 @@ final class SubprojectBuild {
     private final Services services;
     private final PlannedSubproject subproject;
     private final Situation situation;
+    private Sources lastScan;
     private @Nullable StageRecord record;
     private @Nullable BuildFolder folder;
 
@@ -38,6 +39,7 @@ final class SubprojectBuild {
         this.services = services;
         this.subproject = subproject;
         this.situation = situation;
+        lastScan = situation.sources();
     }
 
     /** Fetches the source, and takes the present inputs. The stages of its dependencies are finished. */
@@ -113,8 +115,7 @@ final class SubprojectBuild {
     private StageRecord describe(BuildFolder built, Stage stage, boolean whole) throws IOException {
         Evidence evidence = built.evidence();
         Probes probes = services.probes();
-        Sources after = Sources.scan(subproject.source(), probes.host().ignoredFolders());
-        warnOfTouchedSources(after.touchedSince(situation.sources()), built);
+        Sources after = scanAgain("the build", built);
         Inputs inputs = evidence.inputs(
                 situation.declared(),
                 situation.sources(),
@@ -132,20 +133,33 @@ final class SubprojectBuild {
                 doubt.isEmpty() && (evidence.isComplete() || probes.host().trustsUnobserved()));
     }
 
-    private void warnOfTouchedSources(SortedSet<String> touched, BuildFolder built) {
+    /** What tests write into a source folder is not the plugin's to remove. */
+    void afterTests() throws IOException {
+        if (folder != null) {
+            scanAgain("the tests", folder);
+        }
+    }
+
+    /** Warns of what has changed since the last scan. */
+    private Sources scanAgain(String step, BuildFolder built) throws IOException {
+        Sources now = Sources.scan(subproject.source(), services.probes().host().ignoredFolders());
+        SortedSet<String> touched = now.touchedSince(lastScan);
+        lastScan = now;
         if (!touched.isEmpty()) {
             services.tools()
                     .console()
-                    .warn("[%s] %s changed in %s during the build.%s"
+                    .warn("[%s] %s changed in %s during %s.%s"
                             .formatted(
                                     subproject.name(),
                                     touched.stream().limit(5).collect(joining(", "))
                                             + (touched.size() > 5 ? " and more" : ""),
                                     subproject.source(),
+                                    step,
                                     built.source().equals(subproject.source())
                                             ? " If the project writes there itself, set copy_source = true."
                                             : ""));
         }
+        return now;
     }
 
     private void say(String message) {

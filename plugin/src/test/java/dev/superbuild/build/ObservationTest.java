@@ -260,4 +260,26 @@ class ObservationTest extends CacheTestBase {
         project.write("a/y.c", "2").build();
         assertThat(project.read("dist/share/out")).isEqualTo("22");
     }
+
+    @Test
+    void aTestThatWritesIntoItsSourceIsNamedAndACopyKeepsThatOutOfTheStage() throws IOException {
+        String body = """
+            install(DIRECTORY files DESTINATION share)
+            enable_testing()
+            add_test(NAME writes COMMAND touch ${CMAKE_SOURCE_DIR}/files/log)
+            """;
+        Project direct = plain("one", body).write("a/files/kept", "");
+        direct.test();
+        assertThat(direct.console.warnings)
+                .singleElement()
+                .asString()
+                .contains("files/log", "during the tests", "copy_source");
+
+        Project copied = plain("two", body)
+                .write("a/files/kept", "")
+                .manifest("[subprojects.a]\nsource = 'a'\ncopy_source = true");
+        copied.test();
+        copied.write("a/files/kept", "2").build();
+        assertThat(copied.snapshot("dist/share/files")).containsOnlyKeys("kept");
+    }
 }
