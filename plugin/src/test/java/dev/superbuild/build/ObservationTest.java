@@ -282,4 +282,16 @@ class ObservationTest extends CacheTestBase {
         copied.write("a/files/kept", "2").build();
         assertThat(copied.snapshot("dist/share/files")).containsOnlyKeys("kept");
     }
+
+    @Test
+    void theFoldersAboveHomeAndAboveToolsPinNoStage() throws IOException {
+        Path home = Files.createDirectories(temp.resolve("users/me"));
+        Path tools = Files.createDirectories(temp.resolve("kits/one/bin"));
+        for (String folder : List.of("one", "much/deeper/two")) {
+            Project project = scripted(folder, "realpath $HOME " + tools + " | wc -l");
+            project.environment.put("HOME", home.toString());
+            project.environment.merge("PATH", tools.toString(), (path, more) -> more + ":" + path);
+            assertThat(outcomes(project)).containsExactly(folder.equals("one") ? "built" : "restored");
+        }
+    }
 }

@@ -81,7 +81,9 @@ public final class HostFolders {
     /** For a file that is neither the checkout's nor in a fixed folder: the highest folder that has it and no checkout. */
     public Optional<String> neighbourHolding(Input input) {
         String path = input.key();
-        if (!input.kind().namesPath || isFixed(path) || isWithinAny(path, own)) {
+        boolean leadsToFixed =
+                input.kind() == Input.Kind.PROBE && fixed.stream().anyMatch(folder -> PathNames.isWithin(folder, path));
+        if (!input.kind().namesPath || leadsToFixed || isFixed(path) || isWithinAny(path, own)) {
             return Optional.empty();
         }
         return PathNames.andParents(path)

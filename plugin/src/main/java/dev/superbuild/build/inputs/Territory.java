@@ -65,8 +65,9 @@ public final class Territory {
         Stream.concat(Stream.of(build, this.source), this.dists.stream())
                 .flatMap(PathNames::andParents)
                 .forEach(alwaysThere::add);
-        Stream.of("TMPDIR", "SSH_AUTH_SOCK")
+        Stream.of("HOME", "TMPDIR", "SSH_AUTH_SOCK")
                 .flatMap(name -> Stream.ofNullable(environment.get(name)))
+                .flatMap(PathNames::andParents)
                 .forEach(alwaysThere::add);
         alwaysThere.add("");
     }
