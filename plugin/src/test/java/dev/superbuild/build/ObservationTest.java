@@ -294,4 +294,39 @@ class ObservationTest extends CacheTestBase {
             assertThat(outcomes(project)).containsExactly(folder.equals("one") ? "built" : "restored");
         }
     }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "execute_process(COMMAND git apply ${patch} WORKING_DIRECTORY ${dep_SOURCE_DIR})",
+                "add_custom_target(patched ALL DEPENDS done)\nadd_custom_command(OUTPUT done COMMAND git -C ${dep_SOURCE_DIR} apply ${patch} COMMAND touch done)"
+            })
+    void aDownloadIsPatchedAfreshWhoeverPatchesIt(String patching) throws IOException {
+        Needs.program("git");
+        Project project = plain("one", """
+            include(FetchContent)
+            FetchContent_Declare(dep URL ${CMAKE_SOURCE_DIR}/../dep.tar)
+            FetchContent_MakeAvailable(dep)
+            set(patch ${CMAKE_SOURCE_DIR}/fix)
+            install(FILES ${dep_SOURCE_DIR}/value DESTINATION share)
+            """ + patching);
+        archive(project);
+        for (String value : List.of("2", "3")) {
+            project.write(
+                            "a/fix",
+                            "--- a/value\n+++ b/value\n@@ -1 +1 @@\n-1\n\\ No newline at end of file\n+" + value + "\n")
+                    .build();
+            assertThat(project.read("dist/share/value")).isEqualTo(value + "\n");
+        }
+    }
+
+    @Test
+    void aFileOfWhichACMakeScriptTakesOnlyTheSizeCounts() throws IOException {
+        Project project = scripted("one", "cmake -P $(dirname $0)/size.cmake")
+                .write("blob", "1")
+                .write("a/size.cmake", "file(SIZE ${CMAKE_CURRENT_LIST_DIR}/../blob size)\nmessage(STATUS ${size})");
+        project.build();
+        project.write("blob", "123").build();
+        assertThat(project.read("dist/share/out")).isEqualTo("-- 3\n");
+    }
 }

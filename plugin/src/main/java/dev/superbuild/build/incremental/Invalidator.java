@@ -54,6 +54,11 @@ final class Invalidator {
             return new Repair.Wipe();
         }
         Set<String> stale = new Invalidator(state, graph, territory).spread();
+        if (stale.stream()
+                .anyMatch(key -> !key.equals(Watch.CONFIGURE)
+                        && requireNonNull(state.commands.get(key)).has(Trait.EDITS_DOWNLOAD))) {
+            return new Repair.Wipe();
+        }
         return stale.contains(Watch.CONFIGURE) || !state.commands.containsKey(Watch.CONFIGURE)
                 ? new Repair.Reconfigure(stale)
                 : new Repair.Rerun(stale);

@@ -35,7 +35,7 @@ public record Footprint(
         LAUNCHED,
         /** CMake, or something in FetchContent's folder, used the network or cloned a repository. */
         DOWNLOADS,
-        /** Configure changed a file of one of FetchContent's downloads. */
+        /** It changed a file of one of FetchContent's downloads. */
         EDITS_DOWNLOAD,
         /** Something else used the network. */
         NETWORK

@@ -36,6 +36,10 @@ final class Interpreter {
     private final Map<Input, Reading> readings;
 
     private final Map<Input, Access> firstAccesses = new HashMap<>();
+
+    /** A CMake script may use a file's size. Configure asks about every source, and its trace tells the rest. */
+    private final Map<Input, Access> askedByCMake = new HashMap<>();
+
     private final Writes writes = new Writes();
     private final Set<Trait> traits = EnumSet.noneOf(Trait.class);
 
@@ -51,6 +55,7 @@ final class Interpreter {
 
     private boolean configures;
     private boolean runsBuildTool;
+    private boolean gitReadPatch;
     private boolean runsOwnProgram;
     private int unfinished;
     private String blindSpot = "";
@@ -66,6 +71,9 @@ final class Interpreter {
         configures = accesses.get(0).path().equals(Watch.CONFIGURE);
         for (Access access : accesses) {
             add(access, observations.roleOf(access.program()));
+        }
+        if (!configures && !runsBuildTool) {
+            askedByCMake.forEach(firstAccesses::putIfAbsent);
         }
         if (unfinished != 0) {
             traits.add(Trait.CUT_SHORT);
@@ -175,7 +183,7 @@ final class Interpreter {
             if (operation == Operation.APPEND && inBuild && !writes.made(path)) {
                 traits.add(Trait.APPENDS);
             }
-            if (configures && inBuild && role != Role.GIT && Bookkeeping.isDownloadedSource(territory.relative(path))) {
+            if (inBuild && editsDownload(path, access, role)) {
                 traits.add(Trait.EDITS_DOWNLOAD);
             }
             writes.addFile(path, access.existed(), operation == Operation.WRITE || operation == Operation.MOVE_TO);
@@ -183,6 +191,14 @@ final class Interpreter {
                 writes.addMoved(path);
             }
         }
+    }
+
+    /** A clone only adds files, and what a build command adds is removed like its other products. */
+    private boolean editsDownload(String path, Access access, Role role) {
+        return Bookkeeping.isDownloadedSource(territory.relative(path))
+                && (role == Role.GIT
+                        ? !path.contains("/.git") && (access.existed() || gitReadPatch)
+                        : configures || (access.existed() && !writes.made(path)));
     }
 
     /** A read, a probe or a listing. */
@@ -202,8 +218,13 @@ final class Interpreter {
                 traits.add(Trait.DOWNLOADS);
             }
         }
+        gitReadPatch |=
+                role == Role.GIT && (path.endsWith(".patch") || path.endsWith(".diff")) && !territory.isInBuild(path);
         if (territory.isIgnored(path) || writes.made(path)) {
             return;
+        }
+        if (role == Role.CMAKE && isFileOfTheProject(path, access)) {
+            askedByCMake.putIfAbsent(new Input(Kind.FILE, path), access);
         }
         Optional<Input> input = inputAt(resolved, access, role);
         if (input.isPresent()) {
@@ -258,10 +279,7 @@ final class Interpreter {
                     path));
         }
         // A script may use a file's size, and make its time.
-        if (access.kind() == 'f'
-                && (role == Role.OTHER || role == Role.BUILD_TOOL)
-                && !territory.isInBuild(path)
-                && territory.isOfTheProject(path)) {
+        if ((role == Role.OTHER || role == Role.BUILD_TOOL) && isFileOfTheProject(path, access)) {
             return Optional.of(new Input(Kind.FILE, path));
         }
         // One absent folder stands for all that was looked for below it.
@@ -269,6 +287,10 @@ final class Interpreter {
                 ? path
                 : resolved.missing();
         return territory.isAlwaysThere(probed) ? Optional.empty() : Optional.of(new Input(Kind.PROBE, probed));
+    }
+
+    private boolean isFileOfTheProject(String path, Access access) {
+        return access.kind() == 'f' && !territory.isInBuild(path) && territory.isOfTheProject(path);
     }
 
     private static boolean isSharedLibrary(String path) {
