@@ -30,6 +30,7 @@ import dev.superbuild.process.JobBudget;
 import dev.superbuild.sources.Proxies;
 import dev.superbuild.sources.SourceAccess;
 import dev.superbuild.testing.TestChoice;
+import dev.superbuild.testing.TestPolicy;
 import dev.superbuild.testing.TestResult;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -72,6 +73,7 @@ public final class Project {
     public boolean strict = true;
     public boolean observe = true;
     public boolean trustUnobserved;
+    public long mostFolderBytes = Long.MAX_VALUE;
 
     /** Shared by all tests, as by all of a user's builds. */
     public Path hostCache = Path.of("target/host-cache").toAbsolutePath();
@@ -175,7 +177,7 @@ public final class Project {
                 keepGoing,
                 List.of(root.resolve("target"), cache),
                 new SourceAccess(cache, offline, proxies),
-                new Caches("demo_sdk", stores.apply(console)),
+                new Caches("demo_sdk", stores.apply(console), mostFolderBytes),
                 launcher,
                 new BuildRequest.Observing(observe, trustUnobserved, hostCache),
                 part);
@@ -248,7 +250,9 @@ public final class Project {
 
     /** Runs all tests, and returns their results whether or not they pass. */
     public List<TestResult> test() throws IOException {
-        return run(new TestGoal(TestChoice.ALL, root.resolve("target/surefire-reports"), true)::run);
+        return run(
+                new TestGoal(TestChoice.ALL, root.resolve("target/surefire-reports"), new TestPolicy(true, false, 0))
+                        ::run);
     }
 
     /** Puts Ninja 1.13 and make 4.4 first on PATH. With {@code alone}, no older make stays on it. */

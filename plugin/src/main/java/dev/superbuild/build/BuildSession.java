@@ -3,8 +3,9 @@ package dev.superbuild.build;
 import static java.util.Objects.requireNonNull;
 
 import dev.superbuild.build.SubprojectResult.Outcome;
+import dev.superbuild.build.cache.BuildCache;
 import dev.superbuild.build.cache.CacheWork;
-import dev.superbuild.build.cache.StageCache;
+import dev.superbuild.build.cache.SecretSearch;
 import dev.superbuild.build.checks.HostUse;
 import dev.superbuild.build.checks.MissingPackage;
 import dev.superbuild.build.incremental.BuildFolders;
@@ -27,6 +28,8 @@ import dev.superbuild.diagnostics.Console;
 import dev.superbuild.diagnostics.FinishedStep;
 import dev.superbuild.diagnostics.Problems;
 import dev.superbuild.diagnostics.SuperbuildException;
+import dev.superbuild.diagnostics.Timeline;
+import dev.superbuild.files.OrderedWork;
 import dev.superbuild.plan.Layout;
 import dev.superbuild.plan.Plan;
 import dev.superbuild.plan.PlannedSubproject;
@@ -39,9 +42,13 @@ import dev.superbuild.sources.Fetcher;
 import dev.superbuild.sources.SourceAccess;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 
 /**
@@ -54,6 +61,9 @@ public final class BuildSession {
     private final Hashes hashes;
     private final Map<String, SubprojectTask> tasks = new ConcurrentHashMap<>();
     private Optional<Scope> reached = Optional.empty();
+    /** The subprojects whose stage was made again from the build for their tests. */
+    private final Set<String> restaged = new HashSet<>();
+
     private List<SubprojectResult> results = List.of();
     private boolean paused;
 
@@ -104,12 +114,13 @@ public final class BuildSession {
                 tools,
                 new Fetcher(sources, plan.root(), run, environment, hashes.ofProject(), launcher),
                 new DeclaredInputs(tools, anchors, probes, hashes.ofProject()),
-                new StageCache(
+                new BuildCache(
                         caches,
                         cacheWork,
                         anchors,
                         probes,
                         hashes.ofProject(),
+                        new SecretSearch(plan, environment),
                         launcher.budget().jobs(),
                         console),
                 new BuildFolders(tools, observer, new Observations(probes, plan.passEnv()), anchors));
@@ -136,6 +147,7 @@ public final class BuildSession {
 
     private List<SubprojectResult> run(Scope scope) throws IOException {
         Plan plan = request.plan();
+        services.cache().work().awaitPacking();
         services.probes().forgetAll();
         Prerequisites.check(services.tools());
         sdk().pruneTree();
@@ -194,8 +206,62 @@ public final class BuildSession {
 
     /** After {@link #stage}: the subproject's build folder, which is configured now if it is gone or out of date. */
     public ConfiguredFolder configured(PlannedSubproject subproject) throws IOException {
+        services.cache().work().awaitPacking();
         return new ConfiguredFolder(
-                services.tools(), subproject, storyOf(subproject).folder());
+                services.tools(), subproject, storyOf(subproject).folder(), Optional.empty());
+    }
+
+    /** After {@link #stage}. Nothing if the user has turned observation off, since no test is remembered then. */
+    public Optional<TestBed> testBed(PlannedSubproject subproject) {
+        return request.observing().enabled() ? Optional.of(storyOf(subproject).bed()) : Optional.empty();
+    }
+
+    /**
+     * After {@link #stage}: builds all that the tests of these subprojects need, and sees to it that what is staged comes
+     * from the same build. Returns nothing if that has changed a stage, since all that depends on it is then made again.
+     */
+    public Optional<List<ConfiguredFolder>> buildForTests(List<PlannedSubproject> subprojects, Timeline timeline)
+            throws IOException {
+        services.cache().work().awaitPacking();
+        OrderedWork.map(
+                subprojects,
+                request.jobs(),
+                subproject -> timeline.time("Build for the tests of " + subproject.name(), () -> {
+                    storyOf(subproject).folder().buildAll();
+                    return subproject;
+                }));
+        List<ConfiguredFolder> folders = new ArrayList<>();
+        for (PlannedSubproject subproject : subprojects) {
+            SubprojectBuild story = storyOf(subproject);
+            results = results.stream()
+                    .map(result -> result.resumedIf(result.name().equals(subproject.name()) && story.resumed()))
+                    .toList();
+            // A project that links anew in every build would never agree with its stage.
+            boolean install = story.testsAnotherBuild() && (restaged.add(subproject.name()) || story.wasRestored());
+            if (install
+                    ? timeline.time("Staging of " + subproject.name(), () -> story.adoptTestedBuild(true))
+                    : story.adoptTestedBuild(false)) {
+                timeline.time("Build of what depends on " + subproject.name(), () -> stageAgain(Scope.ALL));
+                return Optional.empty();
+            }
+            folders.add(new ConfiguredFolder(services.tools(), subproject, story.folder(), story.discovered()));
+        }
+        services.cache().work().awaitPacking();
+        return Optional.of(folders);
+    }
+
+    /** What each subproject's last {@link #stage} gave, with what has been done for tests since. */
+    public List<SubprojectResult> results() {
+        return results;
+    }
+
+    private List<SubprojectResult> stageAgain(Scope scope) throws IOException {
+        Iterator<SubprojectResult> earlier = results.iterator();
+        results = run(scope).stream()
+                .map(result -> result.following(earlier.next()))
+                .toList();
+        SubprojectResult.throwFailures(results);
+        return results;
     }
 
     /** After {@link #stage}: false if the subproject is known to have no test, and so needs no build folder for any. */
@@ -226,11 +292,7 @@ public final class BuildSession {
                 services.tools()
                         .console()
                         .warn("A test changed what \"" + subproject.name() + "\" has staged, so that is made again.");
-                Problems failures = new Problems();
-                run(scope).stream()
-                        .filter(result -> result.outcome() == Outcome.FAILED)
-                        .forEach(result -> failures.add(result.reason(), ""));
-                failures.throwIfAny();
+                stageAgain(scope);
                 return;
             }
         }
@@ -260,12 +322,12 @@ public final class BuildSession {
     }
 
     /** Finishes the cache's work, and gives up all that another run may need. */
-    public void pause() throws IOException {
+    public void pause(Timeline timeline) throws IOException {
         if (!paused) {
             paused = true;
             try (JobBudget.Account budget = services.tools().budget();
                     Children children = services.tools().children()) {
-                services.cache().work().finish();
+                services.cache().work().finish(timeline);
                 hashes.save(services.tools().console());
             }
         }

@@ -1,6 +1,9 @@
 package dev.superbuild.build;
 
 import dev.superbuild.build.incremental.BuildFolder;
+import dev.superbuild.build.incremental.TestSite;
+import dev.superbuild.build.inputs.Inputs;
+import dev.superbuild.build.inputs.Watch;
 import dev.superbuild.build.stage.Stage;
 import dev.superbuild.build.steps.ConfigureReads;
 import dev.superbuild.build.steps.Targets;
@@ -25,8 +28,10 @@ public final class ConfiguredFolder {
     private final Toolbox tools;
     private final PlannedSubproject subproject;
     private final BuildFolder folder;
+    private final Optional<Inputs> discovered;
 
-    ConfiguredFolder(Toolbox tools, PlannedSubproject subproject, BuildFolder folder) {
+    ConfiguredFolder(Toolbox tools, PlannedSubproject subproject, BuildFolder folder, Optional<Inputs> discovered) {
+        this.discovered = discovered;
         this.tools = tools;
         this.subproject = subproject;
         this.folder = folder;
@@ -101,17 +106,22 @@ public final class ConfiguredFolder {
 
     /** With its {@code test_targets}. A stage can be up to date while its build folder is not. */
     public void buildAll() throws IOException {
-        buildDefaultTargets();
-        if (!subproject.testTargets().isEmpty()) {
-            folder.build("build-tests", new Targets.Named(subproject.testTargets()));
-            buildDefaultTargets();
-        }
+        folder.buildAll();
     }
 
-    private void buildDefaultTargets() throws IOException {
-        if (!folder.isBuilt()) {
-            folder.build("build", new Targets.Named(subproject.targets()));
-        }
+    /** See {@link BuildFolder#watch}. */
+    public Optional<Watch> watch() {
+        return folder.watch();
+    }
+
+    /** See {@link BuildFolder#testSite}. */
+    public TestSite testSite() throws IOException {
+        return folder.testSite();
+    }
+
+    /** What all its products were made from beyond the declared inputs. Nothing unless all were built, and that is known for sure. */
+    public Optional<Inputs> discovered() {
+        return discovered;
     }
 
     public Workbench workbench() throws IOException {

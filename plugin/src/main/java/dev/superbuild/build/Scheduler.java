@@ -165,6 +165,12 @@ final class Scheduler {
                 .map(name -> "its dependency \"" + name + "\" was not built")
                 .orElse("another subproject failed");
         return new SubprojectResult(
-                subproject.name(), SubprojectResult.Outcome.SKIPPED, reason, Instant.now(), Duration.ZERO, false);
+                subproject.name(),
+                SubprojectResult.Outcome.SKIPPED,
+                reason,
+                Instant.now(),
+                Duration.ZERO,
+                false,
+                false);
     }
 }

@@ -1,8 +1,9 @@
 package dev.superbuild.build;
 
+import dev.superbuild.build.cache.BuildCache;
 import dev.superbuild.build.cache.CacheHit;
+import dev.superbuild.build.cache.CacheKeys;
 import dev.superbuild.build.cache.CachedStage;
-import dev.superbuild.build.cache.StageCache;
 import dev.superbuild.build.inputs.Input;
 import dev.superbuild.build.inputs.Inputs;
 import dev.superbuild.build.inputs.Probes;
@@ -27,20 +28,23 @@ record Situation(
         Optional<StageRecord> last,
         Stage stage,
         boolean expunged,
+        CacheKeys keys,
         Optional<CachedStage> cached) {
-    static Situation of(PlannedSubproject subproject, DeclaredInputs reader, StageCache cache) throws IOException {
+    static Situation of(PlannedSubproject subproject, DeclaredInputs reader, BuildCache cache) throws IOException {
         Sources sources =
                 Sources.scan(subproject.source(), reader.probes().host().ignoredFolders());
         Inputs declared = reader.of(subproject, sources);
         Optional<StageRecord> last = StageRecord.read(subproject);
         boolean expunged = last.isEmpty() && Files.exists(subproject.folders().expungedMark());
+        CacheKeys keys = new CacheKeys(cache, subproject, declared);
         return new Situation(
                 sources,
                 declared,
                 last,
                 Stage.scan(subproject, reader.hashes()),
                 expunged,
-                cache.of(subproject, declared, expunged));
+                keys,
+                cache.stage(keys, expunged));
     }
 
     /**

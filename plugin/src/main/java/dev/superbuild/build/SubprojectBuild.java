@@ -2,12 +2,12 @@ package dev.superbuild.build;
 
 import static java.util.stream.Collectors.joining;
 
+import dev.superbuild.build.cache.CachedFolder;
 import dev.superbuild.build.cache.CachedStage;
 import dev.superbuild.build.checks.HostUse;
 import dev.superbuild.build.incremental.BuildFolder;
 import dev.superbuild.build.incremental.Evidence;
 import dev.superbuild.build.inputs.Inputs;
-import dev.superbuild.build.inputs.Probes;
 import dev.superbuild.build.inputs.Sources;
 import dev.superbuild.build.relocate.Relocator;
 import dev.superbuild.build.stage.Lookup;
@@ -34,12 +34,17 @@ final class SubprojectBuild {
     private Sources lastScan;
     private @Nullable StageRecord record;
     private @Nullable BuildFolder folder;
+    private final Optional<CachedFolder> cachedFolder;
+    private Optional<Inputs> folderInputs = Optional.empty();
+    private boolean restored;
 
     private SubprojectBuild(Services services, PlannedSubproject subproject, Situation situation) {
         this.services = services;
         this.subproject = subproject;
         this.situation = situation;
         lastScan = situation.sources();
+        cachedFolder = services.cache()
+                .folder(situation.keys(), services.tools().plan().buildType(), situation.expunged());
     }
 
     /** Fetches the source, and takes the present inputs. The stages of its dependencies are finished. */
@@ -66,12 +71,13 @@ final class SubprojectBuild {
                 }
                 commit(keep.record(), situation.stage(), false);
             } else if (decision instanceof Decision.Restore restore) {
-                Optional<CachedStage.Restored> restored = restore.cache().restore(restore.hit());
-                if (restored.isEmpty()) {
+                Optional<CachedStage.Restored> found = restore.cache().restore(restore.hit());
+                if (found.isEmpty()) {
                     failed.add(restore.hit().store());
                     continue;
                 }
-                commit(restored.get().record(), restored.get().stage(), true);
+                commit(found.get().record(), found.get().stage(), true);
+                restored = true;
             }
             return decision;
         }
@@ -90,47 +96,106 @@ final class SubprojectBuild {
         BuildFolder built = folder();
         Optional<List<String>> least = scope == Scope.ALL ? Optional.empty() : StagingOutputs.of(subproject, built);
         Targets targets = least.<Targets>map(Targets.Outputs::new).orElse(new Targets.Named(subproject.targets()));
+        finish(stage(stager -> built.stage(targets, stager)), least.isEmpty());
+    }
+
+    /** A way to bring a build folder's products to the stager. */
+    @FunctionalInterface
+    private interface Staging {
+        void run(BuildFolder.Stager stager) throws IOException;
+    }
+
+    private Stage stage(Staging staging) throws IOException {
         Stage stage;
         do {
-            built.stage(
-                    targets,
-                    (installation, places, steps) -> new Relocator(
-                                    services.tools().plan(), services.stages(), subproject, places, steps)
-                            .stage(installation));
+            staging.run((installation, places, steps) -> new Relocator(
+                            services.tools().plan(), services.stages(), subproject, places, steps)
+                    .stage(installation));
             if (!subproject.install()) {
                 subproject.folders().owner().delete(subproject.folders().stage());
             }
             stage = Stage.scan(subproject, services.inputs().hashes());
-        } while (built.needsOtherFlags(stage));
+        } while (!folder().accept(stage));
         stage.checkNoLfsPointer(subproject);
-
-        StageRecord made = describe(built, stage, least.isEmpty());
-        commit(made, stage, true);
-        subproject.folders().owner().delete(subproject.folders().expungedMark());
-        if (made.cacheable() && situation.cached().isPresent()) {
-            situation.cached().get().store(made, stage, true);
-        }
+        return stage;
     }
 
-    private StageRecord describe(BuildFolder built, Stage stage, boolean whole) throws IOException {
-        Evidence evidence = built.evidence();
-        Probes probes = services.probes();
-        Sources after = scanAgain("the build", built);
-        Inputs inputs = evidence.inputs(
-                situation.declared(),
-                situation.sources(),
-                after,
-                services.inputs().hashes(),
-                probes);
+    private void finish(Stage stage, boolean whole) throws IOException {
+        Evidence evidence = folder().evidence();
+        Inputs inputs = inputsOf(evidence);
         Optional<String> doubt = evidence.doubt(inputs);
         evidence.blindSpot().ifPresent(reason -> say("not fully observed: " + reason));
         doubt.filter(any -> situation.cached().isPresent()).ifPresent(reason -> say("not cached: " + reason));
-        StageFacts facts =
-                new StageFacts(stage.digest(), evidence.lookups(), whole, DeclaredTest.mayExistIn(built.path()));
-        return new StageRecord(
+        StageRecord made = new StageRecord(
                 inputs,
-                facts,
-                doubt.isEmpty() && (evidence.isComplete() || probes.host().trustsUnobserved()));
+                new StageFacts(stage.digest(), evidence.lookups(), whole, DeclaredTest.mayExistIn(folder().path())),
+                doubt.isEmpty()
+                        && (evidence.isComplete() || services.probes().host().trustsUnobserved()));
+        commit(made, stage, true);
+        restored = false;
+        subproject.folders().owner().delete(subproject.folders().expungedMark());
+        if (made.cacheable()) {
+            situation.cached().ifPresent(cache -> cache.store(made, stage, true));
+        }
+        folderInputs = Optional.of(inputs).filter(any -> doubt.isEmpty() && evidence.isComplete());
+        storeFolder();
+    }
+
+    private Inputs inputsOf(Evidence evidence) throws IOException {
+        return evidence.inputs(
+                situation.declared(),
+                situation.sources(),
+                scanAgain("the build", folder()),
+                services.inputs().hashes(),
+                services.probes());
+    }
+
+    private void storeFolder() throws IOException {
+        if (folderInputs.isPresent()) {
+            cachedFolder.ifPresent(folder()::offerTo);
+        }
+    }
+
+    /** Whether the folder, which is built for the tests, holds another build than the one that was staged. */
+    boolean testsAnotherBuild() throws IOException {
+        return subproject.install() && !folder().gave(services.stages().stage(subproject.name()));
+    }
+
+    /** Takes in what the folder has built for the tests, and with {@code install} stages that. Returns whether the stage has changed. */
+    boolean adoptTestedBuild(boolean install) throws IOException {
+        Stage before = services.stages().stage(subproject.name());
+        Stage stage = install ? stage(folder()::stageAsBuilt) : before;
+        if (!stage.digest().equals(before.digest())) {
+            say("was staged again, since the build for its tests gave other files");
+            finish(stage, true);
+            return true;
+        }
+        if (folderInputs.isEmpty() || !subproject.testTargets().isEmpty()) {
+            Evidence evidence = folder().evidence();
+            Inputs inputs = inputsOf(evidence);
+            folderInputs =
+                    evidence.isComplete() && evidence.doubt(inputs).isEmpty() ? Optional.of(inputs) : Optional.empty();
+            storeFolder();
+        }
+        return false;
+    }
+
+    /** What its tests are remembered by. */
+    TestBed bed() {
+        return new TestBed(services, subproject, situation.keys(), situation.expunged());
+    }
+
+    /** What the products in the folder were made from beyond the declared inputs, if that is known for sure. */
+    Optional<Inputs> discovered() {
+        return folderInputs.map(situation.keys()::beyondDeclared);
+    }
+
+    boolean wasRestored() {
+        return restored;
+    }
+
+    boolean resumed() {
+        return folder != null && folder.isResumed();
     }
 
     /** What tests write into a source folder is not the plugin's to remove. */
@@ -177,7 +242,7 @@ final class SubprojectBuild {
     /** It is configured now if it is gone or out of date. */
     synchronized BuildFolder folder() throws IOException {
         if (folder == null) {
-            folder = services.folders().open(subproject, situation.declared(), situation.sources());
+            folder = services.folders().open(subproject, situation.declared(), situation.sources(), cachedFolder);
         }
         return folder;
     }
@@ -190,7 +255,9 @@ final class SubprojectBuild {
     }
 
     boolean observed() {
-        return record != null ? record.observed() : folder != null && folder.isObserved();
+        return record != null
+                ? record.observed()
+                : folder != null && folder.watch().isPresent();
     }
 
     boolean mayHaveTests() {

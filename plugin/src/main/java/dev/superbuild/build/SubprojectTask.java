@@ -84,8 +84,14 @@ final class SubprojectTask implements Scheduler.Task {
             outcome = failed(e);
         }
         spent = Duration.between(begun, Instant.now());
-        Optional<SubprojectResult> result = outcome.map(each ->
-                new SubprojectResult(subproject.name(), each, reason, begun, spent, story != null && story.observed()));
+        Optional<SubprojectResult> result = outcome.map(each -> new SubprojectResult(
+                subproject.name(),
+                each,
+                reason,
+                begun,
+                spent,
+                story != null && story.observed(),
+                story != null && story.resumed()));
         result.filter(each -> each.outcome() != Outcome.UP_TO_DATE).ifPresent(this::announce);
         return result;
     }

@@ -6,8 +6,9 @@ import java.util.List;
  * The stores of a run, nearest first.
  *
  * @param project tells the last entry of a subproject from that of another project's subproject of the same name
+ * @param mostFolderBytes the size of the largest build folder that is stored
  */
-public record Caches(String project, List<Store> stores) {
+public record Caches(String project, List<Store> stores, long mostFolderBytes) {
 
     public boolean hasRemote() {
         return stores.stream().anyMatch(Store::isRemote);

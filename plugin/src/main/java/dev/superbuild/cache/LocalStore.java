@@ -19,11 +19,9 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HexFormat;
 import java.util.List;
-import java.util.Locale;
 import java.util.Optional;
 import java.util.concurrent.ThreadLocalRandom;
 import java.util.concurrent.atomic.AtomicBoolean;
-import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /**
@@ -33,11 +31,12 @@ import java.util.regex.Pattern;
 public final class LocalStore implements Store {
     private static final int MOST_FILES = 50_000;
     private static final Duration ABANDONED_AFTER = Duration.ofDays(1);
-    private static final Pattern SIZE = Pattern.compile("(?i)(\\d{1,12}(?:\\.\\d{1,3})?) ?(?:([KMGT])(i)?)?B?");
+    private static final Duration DISUSED_AFTER = Duration.ofDays(30);
 
     /** The cache's folder is the user's choice, so any other file there is the user's. */
     private static final Pattern OWN_FILE = Pattern.compile(
-            "[\\w-]+-\\p{XDigit}{64}(-last|-(part)?\\d+)?\\.(inputs|entry|tar\\.zst)|\\p{XDigit}{16}\\.partial");
+            "[\\w-]+-\\p{XDigit}{64}(-last|-folder|-(part)?\\d+)?\\.(inputs|entry|(inputs|entry|folder|tests|tar)\\.zst)"
+                    + "|\\p{XDigit}{16}\\.partial");
 
     private final OwnedFolder owner;
     private final Path folder;
@@ -50,19 +49,8 @@ public final class LocalStore implements Store {
     public LocalStore(Path cache, String size, Console console) {
         owner = OwnedFolder.shared(cache);
         folder = cache.resolve("stages");
-        mostBytes = bytes(size);
+        mostBytes = ByteSize.parse("superbuild.cache.size", size);
         warning = new FirstWarning(console);
-    }
-
-    private static long bytes(String size) {
-        Matcher parts = SIZE.matcher(size.strip());
-        if (!parts.matches()) {
-            throw new SuperbuildException(
-                    "superbuild.cache.size is \"" + size + "\".\n  Give a size such as 500MB or 20GB.");
-        }
-        int power =
-                parts.group(2) == null ? 0 : 1 + "KMGT".indexOf(parts.group(2).toUpperCase(Locale.ROOT));
-        return (long) (Double.parseDouble(parts.group(1)) * Math.pow(parts.group(3) == null ? 1000 : 1024, power));
     }
 
     @Override
@@ -138,7 +126,7 @@ public final class LocalStore implements Store {
                         + "\n  superbuild.cache.dir moves it, and superbuild.cache.size limits it.");
     }
 
-    /** Keeps the files that were used last, as far as they fit. */
+    /** Keeps the files that were used last, as far as they fit. Build folders get the room that stages in use leave. */
     void trim() {
         if (!grown.getAndSet(false)) {
             return;
@@ -147,7 +135,7 @@ public final class LocalStore implements Store {
         long bytes = 0;
         int count = 0;
         try {
-            for (TreeEntry file : newestFirst()) {
+            for (TreeEntry file : mostWantedFirst()) {
                 boolean keep = file.path().endsWith(OwnedFolder.PARTIAL_SUFFIX)
                         ? file.stat().changed() > abandoned
                         : bytes + file.stat().size() <= mostBytes && count < MOST_FILES;
@@ -163,7 +151,7 @@ public final class LocalStore implements Store {
         }
     }
 
-    private List<TreeEntry> newestFirst() throws IOException {
+    private List<TreeEntry> mostWantedFirst() throws IOException {
         List<TreeEntry> files = new ArrayList<>();
         try (DirectoryStream<Path> children = Files.newDirectoryStream(
                 folder,
@@ -177,7 +165,10 @@ public final class LocalStore implements Store {
                                 stat -> files.add(new TreeEntry(String.valueOf(child.getFileName()), child, stat, "")));
             }
         }
-        files.sort(Comparator.comparingLong(file -> -file.stat().modified()));
+        long disused = FileStat.now() - DISUSED_AFTER.toNanos();
+        files.sort(Comparator.comparing((TreeEntry file) -> file.stat().modified() < disused)
+                .thenComparing(file -> file.path().endsWith(CacheFile.OF_FOLDER + ".tar.zst"))
+                .thenComparingLong(file -> -file.stat().modified()));
         return files;
     }
 }

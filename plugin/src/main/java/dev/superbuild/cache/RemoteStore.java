@@ -23,6 +23,9 @@ public final class RemoteStore implements Store {
     /** So many small requests that each take a fifth of the time-out are as bad. */
     private static final int MOST_SLUGGISH = 10;
 
+    /** A server may refuse one file for its name or size. So many refusals in a row mean that it takes none. */
+    private static final int MOST_REFUSALS = 5;
+
     private final RemoteAddress address;
     private final Transport transport;
     private final Duration timeout;
@@ -30,6 +33,7 @@ public final class RemoteStore implements Store {
     private final Set<CacheFile> rejected = ConcurrentHashMap.newKeySet();
     private final Set<FutureTask<?>> running = ConcurrentHashMap.newKeySet();
     private final AtomicInteger sluggish = new AtomicInteger();
+    private final AtomicInteger refusals = new AtomicInteger();
     private volatile boolean readable = true;
     private volatile boolean writable;
 
@@ -102,15 +106,18 @@ public final class RemoteStore implements Store {
                         return true;
                     });
             rejected.remove(file);
+            refusals.set(0);
             return stored;
         } catch (IOException failure) {
             // A release repository refuses to replace a file, which another build may just have put there.
             if (has(file)) {
                 return true;
             }
-            writable = false;
+            if (refusals.incrementAndGet() >= MOST_REFUSALS) {
+                writable = false;
+            }
             if (readable) {
-                warn("Nothing more is pushed to", String.valueOf(failure.getMessage()));
+                warn("Not everything is pushed to", String.valueOf(failure.getMessage()));
             }
             return false;
         }

@@ -12,6 +12,8 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.BiConsumer;
+import java.util.function.LongUnaryOperator;
 
 /** Reads {@code .ninja_deps}, the binary log of which headers each compilation read. */
 final class NinjaDeps {
@@ -33,17 +35,10 @@ final class NinjaDeps {
                     + " is understood.\n  Use a Ninja from 1.9 to 1.13.");
         }
         List<String> paths = new ArrayList<>();
-        log.position(HEADER_BYTES);
-        while (log.remaining() >= Integer.BYTES) {
-            int head = log.getInt();
-            int size = head & Integer.MAX_VALUE;
-            if (size > log.remaining() || size < 2 * Integer.BYTES) {
-                break;
-            }
-            ByteBuffer record = log.slice(log.position(), size).order(log.order());
-            log.position(log.position() + size);
-            if (head >= 0) {
-                String padded = UTF_8.decode(record.limit(size - Integer.BYTES)).toString();
+        forEachRecord(log, (isPath, record) -> {
+            if (isPath) {
+                String padded = UTF_8.decode(record.limit(record.limit() - Integer.BYTES))
+                        .toString();
                 paths.add(absolute.of(padded.replace("\0", "")));
             } else {
                 String output = paths.get(record.getInt());
@@ -54,7 +49,31 @@ final class NinjaDeps {
                 }
                 inputs.put(output, read);
             }
-        }
+        });
         return inputs;
+    }
+
+    /** Each output's time is two words, the lower first. */
+    static void changeTimes(ByteBuffer log, LongUnaryOperator change) {
+        forEachRecord(log.order(ByteOrder.nativeOrder()), (isPath, record) -> {
+            if (!isPath) {
+                long time =
+                        change.applyAsLong(Integer.toUnsignedLong(record.getInt(4)) | (long) record.getInt(8) << 32);
+                record.putInt(4, (int) time).putInt(8, (int) (time >> 32));
+            }
+        });
+    }
+
+    private static void forEachRecord(ByteBuffer log, BiConsumer<Boolean, ByteBuffer> action) {
+        log.position(Math.min(HEADER_BYTES, log.limit()));
+        while (log.remaining() >= Integer.BYTES) {
+            int head = log.getInt();
+            int size = head & Integer.MAX_VALUE;
+            if (size > log.remaining() || size < (head >= 0 ? 2 : 3) * Integer.BYTES) {
+                return;
+            }
+            action.accept(head >= 0, log.slice(log.position(), size).order(log.order()));
+            log.position(log.position() + size);
+        }
     }
 }

@@ -217,6 +217,12 @@ public record OwnedFolder(Path root, boolean exclusive) {
         }
     }
 
+    /** Sets the modification time of a file or folder. All of its names must lie in this folder. */
+    public void setOwnTime(Path path, FileTime time) throws IOException {
+        checkNoLink(path);
+        Files.setLastModifiedTime(path, time);
+    }
+
     /** Sets the permission bits of a file or folder that the plugin has made, where the system has such bits. */
     public void setMode(Path path, int mode) throws IOException {
         checkNoLink(path);

@@ -11,8 +11,10 @@ import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashSet;
+import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.zip.CRC32;
@@ -42,30 +44,35 @@ public record StateFile(Path file, int version) {
         if (!Files.isRegularFile(file)) {
             return Optional.empty();
         }
-        byte[] bytes = Files.readAllBytes(file);
+        return decode(Files.readAllBytes(file), version, decoder);
+    }
+
+    public static <T> Optional<T> decode(byte[] bytes, int version, Decoder<T> decoder) throws IOException {
         ByteBuffer header = ByteBuffer.wrap(bytes);
-        if (bytes.length < HEADER_BYTES || header.getInt() != version || header.getLong() != crc(bytes, HEADER_BYTES)) {
+        if (bytes.length < HEADER_BYTES || header.getInt() != version || header.getLong() != crc(bytes)) {
             return Optional.empty();
         }
         try {
             return Optional.of(
                     decoder.read(new DataInputStream(new ByteArrayInputStream(bytes, HEADER_BYTES, bytes.length))));
-        } catch (EOFException | IllegalArgumentException otherLayout) {
+        } catch (EOFException | RuntimeException otherLayout) {
             return Optional.empty();
         }
     }
 
     public void write(OwnedFolder owner, Encoder encoder) throws IOException {
+        byte[] bytes = encode(version, encoder);
+        owner.write(file, out -> out.write(bytes));
+    }
+
+    public static byte[] encode(int version, Encoder encoder) throws IOException {
         ByteArrayOutputStream buffer = new ByteArrayOutputStream();
-        encoder.write(new DataOutputStream(buffer));
-        byte[] body = buffer.toByteArray();
-        owner.write(file, out -> {
-            out.write(ByteBuffer.allocate(HEADER_BYTES)
-                    .putInt(version)
-                    .putLong(crc(body, 0))
-                    .array());
-            out.write(body);
-        });
+        buffer.writeBytes(new byte[HEADER_BYTES]);
+        try (DataOutputStream out = new DataOutputStream(buffer)) {
+            encoder.write(out);
+        }
+        byte[] bytes = buffer.toByteArray();
+        return ByteBuffer.wrap(bytes).putInt(version).putLong(crc(bytes)).array();
     }
 
     /** Unlike {@link DataOutputStream#writeUTF}, this has no limit on length. */
@@ -99,9 +106,31 @@ public record StateFile(Path file, int version) {
         return texts;
     }
 
-    private static long crc(byte[] bytes, int start) {
+    /** Writes one item of a list. */
+    @FunctionalInterface
+    public interface ItemEncoder<T> {
+        void write(T item, DataOutputStream out) throws IOException;
+    }
+
+    public static <T> void writeList(DataOutputStream out, Collection<T> items, ItemEncoder<T> encoder)
+            throws IOException {
+        out.writeInt(items.size());
+        for (T item : items) {
+            encoder.write(item, out);
+        }
+    }
+
+    public static <T> List<T> readList(DataInputStream in, Decoder<T> item) throws IOException {
+        List<T> items = new ArrayList<>();
+        for (int left = in.readInt(); left > 0; left--) {
+            items.add(item.read(in));
+        }
+        return items;
+    }
+
+    private static long crc(byte[] bytes) {
         CRC32 crc = new CRC32();
-        crc.update(bytes, start, bytes.length - start);
+        crc.update(bytes, HEADER_BYTES, bytes.length - HEADER_BYTES);
         return crc.getValue();
     }
 }

@@ -6,7 +6,6 @@ import dev.superbuild.build.BuildSession;
 import dev.superbuild.build.Scope;
 import dev.superbuild.build.SubprojectResult;
 import dev.superbuild.build.SubprojectResult.Outcome;
-import dev.superbuild.diagnostics.Problems;
 import dev.superbuild.files.OrderedWork;
 import java.io.IOException;
 import java.util.List;
@@ -49,11 +48,7 @@ public final class BuildGoal {
         workspace.memory().forgetSteps();
         workspace.report(report -> report.withSubprojects(results));
         workspace.console().info(summary(results));
-        Problems failures = new Problems();
-        results.stream()
-                .filter(result -> result.outcome() == Outcome.FAILED)
-                .forEach(result -> failures.add(result.reason(), ""));
-        failures.throwIfAny();
+        SubprojectResult.throwFailures(results);
         return results;
     }
 

@@ -1,6 +1,7 @@
 package dev.superbuild.goals;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.toSet;
 
 import dev.superbuild.build.BuildSession;
 import dev.superbuild.build.ConfiguredFolder;
@@ -23,6 +24,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.Predicate;
 
 /** The share of {@code test} that runs the programs of YAML suites. */
@@ -45,6 +47,16 @@ final class CaseTests {
                 files.put(suite.name(), file);
             }
         }
+    }
+
+    /** Those that have a case to run. */
+    Set<String> subprojects() {
+        return workspace.plan().subprojects().stream()
+                .filter(subproject -> suitesOf(subproject).stream()
+                        .anyMatch(
+                                suite -> requireNonNull(files.get(suite.name())).cases() > 0))
+                .map(PlannedSubproject::name)
+                .collect(toSet());
     }
 
     TestChoice choiceForCtest() {

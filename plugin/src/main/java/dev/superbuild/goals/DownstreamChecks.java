@@ -16,6 +16,7 @@ import dev.superbuild.plan.Plan;
 import dev.superbuild.plan.PlannedSubproject;
 import dev.superbuild.testing.Suite;
 import dev.superbuild.testing.TestChoice;
+import dev.superbuild.testing.TestPolicy;
 import dev.superbuild.testing.TestResult;
 import dev.superbuild.testing.Tester;
 import java.io.IOException;
@@ -65,9 +66,22 @@ record DownstreamChecks(Workspace workspace, ReleaseFolder release, ReadLimits l
         if (!plan.subprojects().isEmpty() && checks.stream().anyMatch(check -> usesBuiltToolchain(plan, check))) {
             BuildGoal.build(workspace);
         }
-        List<Suite> suites =
-                OrderedWork.map(checks, jobs, check -> Suite.of(session.buildDownstream(check, unpack(plan, check))));
-        return new Tester(plan.ci(), Optional.empty(), jobs, false, workspace.console()).run(suites, TestChoice.ALL);
+        List<Suite> suites = OrderedWork.map(
+                checks,
+                jobs,
+                check -> workspace
+                        .timeline()
+                        .time(
+                                "Build of " + check.name(),
+                                () -> Suite.of(session.buildDownstream(check, unpack(plan, check)))));
+        return new Tester(
+                        plan.ci(),
+                        Optional.empty(),
+                        jobs,
+                        TestPolicy.DEFAULT,
+                        workspace.timeline(),
+                        workspace.console())
+                .run(suites, TestChoice.ALL);
     }
 
     private static boolean usesBuiltToolchain(Plan plan, PlannedSubproject check) {

@@ -63,7 +63,8 @@ public record PackageGoal(ArchiveFormat format, Instant timestamp) {
                         plan.layout().archives(),
                         plan.layout().archiveState()));
         return workspace.memory().once(request, () -> {
-            List<PackedArchive> archives = Packer.pack(request, workspace.console());
+            List<PackedArchive> archives =
+                    workspace.timeline().time("Packing", () -> Packer.pack(request, workspace.console()));
             workspace.report(report -> report.withArchives(archives));
             warnOfWhatIsMissing(plan, archives, workspace.console());
             workspace

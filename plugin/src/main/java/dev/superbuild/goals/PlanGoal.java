@@ -26,7 +26,7 @@ public final class PlanGoal {
         SourceAccess sources = workspace.settings().sources();
         try {
             BuildSession session = workspace.newSession(new SourceAccess(sources.cache(), true, sources.proxies()));
-            try (Closeable pause = session::pause) {
+            try (Closeable pause = () -> session.pause(workspace.timeline())) {
                 return session.forecast();
             }
         } catch (SuperbuildException failure) {

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import dev.superbuild.diagnostics.Console;
 import dev.superbuild.diagnostics.Secrets;
 import dev.superbuild.diagnostics.SuperbuildException;
+import dev.superbuild.diagnostics.Timeline;
 import dev.superbuild.plan.Plan;
 import dev.superbuild.plan.PlanRequest;
 import dev.superbuild.report.RunReport;
@@ -23,6 +24,7 @@ final class RunJournal {
     private RunReport report = RunReport.EMPTY;
     private Optional<Plan> plan = Optional.empty();
     private @Nullable PlanRequest request;
+    private Timeline timeline = new Timeline();
     private boolean due;
 
     void beginGoal(PlanRequest asked, Optional<Plan> planned) {
@@ -36,6 +38,10 @@ final class RunJournal {
         if (report.subprojects().isEmpty() || !planned.get().subprojects().isEmpty()) {
             plan = planned;
         }
+    }
+
+    Timeline timeline() {
+        return timeline;
     }
 
     void beginWork() throws IOException {
@@ -55,7 +61,7 @@ final class RunJournal {
         if (due) {
             due = false;
             PlanRequest asked = requireNonNull(request);
-            report.write(asked.layout(), asked.projectName(), plan, secrets);
+            report.withSteps(timeline.spans()).write(asked.layout(), asked.projectName(), plan, secrets);
         }
     }
 
@@ -80,6 +86,7 @@ final class RunJournal {
     }
 
     void forget() {
+        timeline = new Timeline();
         report = RunReport.EMPTY;
         plan = Optional.empty();
     }

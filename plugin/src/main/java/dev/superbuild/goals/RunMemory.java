@@ -37,7 +37,7 @@ public final class RunMemory {
 
     void endTurn() throws IOException {
         if (session.isPresent()) {
-            session.get().pause();
+            session.get().pause(journal.timeline());
         }
     }
 

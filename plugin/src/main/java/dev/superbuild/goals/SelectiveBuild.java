@@ -16,6 +16,7 @@ import dev.superbuild.plan.Plan;
 import dev.superbuild.process.Steps;
 import dev.superbuild.report.AffectedReport;
 import dev.superbuild.testing.Suite;
+import dev.superbuild.testing.memory.TestMemory;
 import java.io.IOException;
 import java.time.Duration;
 import java.time.Instant;
@@ -99,7 +100,8 @@ final class SelectiveBuild {
                             "the change affects none of its tests",
                             earlier.start(),
                             earlier.duration(),
-                            earlier.observed())
+                            earlier.observed(),
+                            earlier.resumed())
                     : earlier;
         }
         ConfiguredFolder folder = folders.get(place);
@@ -133,7 +135,8 @@ final class SelectiveBuild {
                 reason,
                 earlier.start(),
                 earlier.duration().plus(Duration.between(start, Instant.now())),
-                earlier.observed());
+                earlier.observed(),
+                earlier.resumed());
     }
 
     /** After {@link #build}: the suites that have affected tests, without their other tests. */
@@ -143,7 +146,12 @@ final class SelectiveBuild {
                 .filter(i -> !affected.parts().get(i).isEmpty())
                 .mapToObj(folders::get)
                 .toList();
-        OrderedWork.map(wanted, workspace.settings().jobs(), folder -> Suite.of(folder.workbench()))
+        BuildSession session = workspace.session();
+        OrderedWork.map(
+                        wanted,
+                        workspace.settings().jobs(),
+                        folder -> Suite.of(
+                                folder, session.testBed(folder.subproject()).map(TestMemory::new)))
                 .forEach(suite -> listed.put(suite.name(), suite));
         analysis.readTestsAgain();
         AffectedTests discovered = analysis.select(change);

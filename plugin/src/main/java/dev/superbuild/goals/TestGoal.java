@@ -3,18 +3,15 @@ package dev.superbuild.goals;
 import static java.util.stream.Collectors.toSet;
 
 import dev.superbuild.build.BuildSession;
-import dev.superbuild.build.ConfiguredFolder;
-import dev.superbuild.files.OrderedWork;
 import dev.superbuild.plan.Plan;
-import dev.superbuild.plan.PlannedSubproject;
 import dev.superbuild.process.JobBudget;
 import dev.superbuild.testing.JUnitReports;
 import dev.superbuild.testing.Suite;
 import dev.superbuild.testing.TestChoice;
+import dev.superbuild.testing.TestPolicy;
 import dev.superbuild.testing.TestResult;
 import dev.superbuild.testing.Tester;
 import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -22,7 +19,7 @@ import java.util.Optional;
 import java.util.Set;
 
 /** Builds, and then runs the chosen ctest tests and YAML cases of every subproject. */
-public record TestGoal(TestChoice choice, Path reportFolder, boolean ignoreFailures) {
+public record TestGoal(TestChoice choice, Path reportFolder, TestPolicy policy) {
     private record Request(TestGoal goal, Plan plan, Optional<AffectedGoal> change) {}
 
     public List<TestResult> run(Workspace workspace) throws IOException {
@@ -38,7 +35,7 @@ public record TestGoal(TestChoice choice, Path reportFolder, boolean ignoreFailu
             List<TestResult> results = plan.subprojects().isEmpty() ? List.of() : test(workspace, change, reports);
             workspace.report(report -> report.withTests(results));
             workspace.console().info(results.isEmpty() ? "No test to run." : "Tests: " + Tester.summary(results));
-            Tester.failures(results).report(!ignoreFailures, workspace.console());
+            Tester.failures(results).report(!policy.ignoreFailures(), workspace.console());
             return results;
         });
     }
@@ -47,48 +44,25 @@ public record TestGoal(TestChoice choice, Path reportFolder, boolean ignoreFailu
             throws IOException {
         Plan plan = workspace.plan();
         int jobs = workspace.settings().jobs();
-        Tester tester = new Tester(plan.ci(), Optional.of(reports), jobs, ignoreFailures, workspace.console());
+        Tester tester =
+                new Tester(plan.ci(), Optional.of(reports), jobs, policy, workspace.timeline(), workspace.console());
         TestChoice asked = choice.orTiers(plan.tiers());
         TestChoice chosen = workspace.settings().part().isEmpty() ? asked : asked.mayMatchNothing();
         CaseTests cases = plan.testData().isEmpty() ? null : new CaseTests(workspace, chosen);
-        List<Suite> suites = change.isPresent() ? change.get().suites(workspace) : allSuites(workspace);
+        TestChoice ofCtest =
+                change.isPresent() ? chosen.mayMatchNothing() : cases == null ? chosen : cases.choiceForCtest();
+        List<Suite> suites = change.isPresent()
+                ? change.get().suites(workspace)
+                : Suites.of(workspace, tester, ofCtest, cases == null ? Set.of() : cases.subprojects());
         Set<String> affected = suites.stream().map(Suite::name).collect(toSet());
         BuildSession session = workspace.session();
         JobBudget.Work<List<TestResult>> tests = () -> {
-            List<TestResult> results = new ArrayList<>(tester.run(
-                    suites,
-                    change.isPresent() ? chosen.mayMatchNothing() : cases == null ? chosen : cases.choiceForCtest()));
+            List<TestResult> results = new ArrayList<>(tester.run(suites, ofCtest));
             if (cases != null) {
                 results.addAll(cases.run(session, tester, name -> change.isEmpty() || affected.contains(name)));
             }
             return results;
         };
-        return suites.isEmpty() && cases == null ? tests.run() : session.whileTesting(tests);
-    }
-
-    private static List<Suite> allSuites(Workspace workspace) throws IOException {
-        BuildGoal.build(workspace);
-        BuildSession session = workspace.session();
-        List<PlannedSubproject> tested = workspace.plan().subprojects().stream()
-                .filter(subproject ->
-                        workspace.settings().tests(subproject) && hasTests(workspace, session, subproject))
-                .toList();
-        return OrderedWork.map(tested, workspace.settings().jobs(), subproject -> {
-            ConfiguredFolder folder = session.configured(subproject);
-            folder.buildAll();
-            return Suite.of(folder.workbench());
-        });
-    }
-
-    /** A restored subproject is built for its tests, unless the build that made its stage saw none. */
-    private static boolean hasTests(Workspace workspace, BuildSession session, PlannedSubproject subproject) {
-        boolean hasTests = session.mayHaveTests(subproject);
-        if (!Files.exists(subproject.folders().build())) {
-            workspace
-                    .console()
-                    .info("[" + subproject.name() + "] "
-                            + (hasTests ? "has no build folder, and is built for its tests" : "has no ctest tests"));
-        }
-        return hasTests;
+        return cases == null && suites.stream().noneMatch(Suite::hasFolder) ? tests.run() : session.whileTesting(tests);
     }
 }

@@ -94,7 +94,8 @@ public record VerifyGoal(ReadLimits limits) {
         VerifyRequest request = new VerifyRequest(
                 release, plans, stated, ownFolders, limits, workspace.settings().jobs());
         return workspace.memory().once(request, () -> {
-            Findings findings = Verifier.verify(request, workspace.console());
+            Findings findings =
+                    workspace.timeline().time("Verification", () -> Verifier.verify(request, workspace.console()));
             workspace.report(report -> report.withFindings(findings));
             boolean failed = !findings.open().isEmpty();
             workspace

@@ -6,6 +6,7 @@ import dev.superbuild.build.BuildSession;
 import dev.superbuild.diagnostics.Console;
 import dev.superbuild.diagnostics.DiscreetConsole;
 import dev.superbuild.diagnostics.SuperbuildException;
+import dev.superbuild.diagnostics.Timeline;
 import dev.superbuild.files.OutputFolder;
 import dev.superbuild.plan.Layout;
 import dev.superbuild.plan.Plan;
@@ -199,6 +200,10 @@ public final class Workspace {
                 settings.ignoredFolders(),
                 settings.launcher(),
                 settings.observing());
+    }
+
+    Timeline timeline() {
+        return memory.journal.timeline();
     }
 
     RunMemory memory() {

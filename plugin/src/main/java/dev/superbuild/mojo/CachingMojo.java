@@ -2,6 +2,7 @@ package dev.superbuild.mojo;
 
 import dev.superbuild.build.BuildRequest;
 import dev.superbuild.build.steps.CompilerLauncher;
+import dev.superbuild.cache.ByteSize;
 import dev.superbuild.cache.Caches;
 import dev.superbuild.cache.LocalStore;
 import dev.superbuild.cache.RemoteAddress;
@@ -30,9 +31,13 @@ abstract class CachingMojo extends SuperbuildMojo {
     @Parameter(property = "superbuild.cache.dir")
     private @Nullable File cacheDir;
 
-    /** The most that the local cache's stages may take. What was not used for longest is evicted. */
+    /** The most that the local cache's stages, build folders and test results may take. What was not used for longest is evicted. */
     @Parameter(property = "superbuild.cache.size", defaultValue = "20GB")
     private String cacheSize;
+
+    /** The largest build folder that is stored for a later build to start from. With 0, none is stored or restored. */
+    @Parameter(property = "superbuild.cache.folder.size", defaultValue = "10GB")
+    private String cacheFolderSize;
 
     /** A Maven repository to restore stages from, as {@code ID::URL}. The id names a server in {@code settings.xml}. */
     @Parameter(property = "superbuild.cache.remote")
@@ -99,7 +104,10 @@ abstract class CachingMojo extends SuperbuildMojo {
                 .filter(address -> address.isFolder() || !session.isOffline())
                 .ifPresent(address -> stores.add(
                         state.shared(RemoteStore.class, List.of(address, cachePush), () -> remote(address))));
-        return new Caches(project.getGroupId() + ":" + project.getArtifactId(), stores);
+        return new Caches(
+                project.getGroupId() + ":" + project.getArtifactId(),
+                stores,
+                ByteSize.parse("superbuild.cache.folder.size", cacheFolderSize));
     }
 
     private RemoteStore remote(RemoteAddress address) {

@@ -4,6 +4,7 @@ import dev.superbuild.goals.TestGoal;
 import dev.superbuild.testing.NamePatterns;
 import dev.superbuild.testing.Shard;
 import dev.superbuild.testing.TestChoice;
+import dev.superbuild.testing.TestPolicy;
 import java.io.File;
 import java.io.IOException;
 import java.util.List;
@@ -43,6 +44,14 @@ public final class TestMojo extends ChangeMojo {
     @Parameter(property = "superbuild.shard")
     private @Nullable String shard;
 
+    /** Also runs the tests that have passed before with the same inputs. */
+    @Parameter(property = "superbuild.retest", defaultValue = "false")
+    private boolean retest;
+
+    /** Runs a failed test up to this many more times. One that then passes is reported as flaky, and does not fail the build. */
+    @Parameter(property = "surefire.rerunFailingTestsCount", defaultValue = "0")
+    private int rerunFailingTestsCount;
+
     /** Where the JUnit XML files go. */
     @Parameter(defaultValue = "${project.build.directory}/surefire-reports")
     private File reportsDirectory;
@@ -63,7 +72,8 @@ public final class TestMojo extends ChangeMojo {
             return;
         }
         TestChoice choice = choice(tier, test, shard, failIfNoSpecifiedTests);
-        TestGoal goal = new TestGoal(choice, path(reportsDirectory), testFailureIgnore);
+        TestGoal goal = new TestGoal(
+                choice, path(reportsDirectory), new TestPolicy(testFailureIgnore, retest, rerunFailingTestsCount));
         inWorkspace(workspace -> goal.runFor(auditOrChange(workspace), workspace));
     }
 }

@@ -5,6 +5,7 @@ import dev.superbuild.files.PathNames;
 import java.io.File;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
@@ -23,10 +24,16 @@ public final class Programs {
 
     public static Stream<Path> findAll(String name, Map<String, String> environment) {
         String file = FileStat.POSIX || name.endsWith(".exe") ? name : name + ".exe";
-        return Stream.of(environment.getOrDefault("PATH", "").split(File.pathSeparator, -1))
-                .filter(folder -> !folder.isEmpty())
+        return folders(environment).stream()
                 .map(folder ->
                         PathNames.path(folder).resolve(PathNames.path(file)).toAbsolutePath())
                 .filter(path -> Files.isExecutable(path) && !Files.isDirectory(path));
+    }
+
+    /** The folders on PATH, in order. */
+    public static List<String> folders(Map<String, String> environment) {
+        return Stream.of(environment.getOrDefault("PATH", "").split(File.pathSeparator, -1))
+                .filter(folder -> !folder.isEmpty())
+                .toList();
     }
 }

@@ -3,6 +3,7 @@ package dev.superbuild.report;
 import dev.superbuild.artifact.PackedArchive;
 import dev.superbuild.build.SubprojectResult;
 import dev.superbuild.diagnostics.Secrets;
+import dev.superbuild.diagnostics.Timeline;
 import dev.superbuild.files.Json;
 import dev.superbuild.testing.TestResult;
 import dev.superbuild.verify.Finding;
@@ -12,7 +13,7 @@ import java.util.Map;
 /** The keys of {@code report.json}. */
 record ReportJson(Secrets secrets) {
     Map<String, Object> of(RunReport report) {
-        long origin = Schedule.origin(report.subprojects());
+        long origin = report.origin();
         Findings findings = report.findings().orElse(Findings.NONE);
         Map<String, Object> json = Json.object();
         if (report.failure().isPresent()) {
@@ -27,16 +28,37 @@ record ReportJson(Secrets secrets) {
         json.put("findings", findings.open().stream().map(this::finding).toList());
         json.put("waived", findings.waived().stream().map(this::waived).toList());
         json.put("tests", report.tests().stream().map(this::test).toList());
+        json.put(
+                "steps", report.steps().stream().map(step -> step(step, origin)).toList());
         return json;
+    }
+
+    private Object step(Timeline.Span step, long origin) {
+        return Json.object(
+                "name",
+                step.name(),
+                "start",
+                (step.start().toEpochMilli() - origin) / 1000.0,
+                "seconds",
+                step.duration().toMillis() / 1000.0);
     }
 
     private Object test(TestResult result) {
         return Json.object(
-                "subproject", result.subproject(),
-                "name", secrets.hide(result.name()),
-                "outcome", result.outcome().label(),
-                "reason", secrets.hide(result.message()),
-                "seconds", result.seconds());
+                "subproject",
+                result.subproject(),
+                "name",
+                secrets.hide(result.name()),
+                "outcome",
+                result.outcome().label(),
+                "reason",
+                secrets.hide(result.message()),
+                "cached",
+                result.cached(),
+                "flaky",
+                result.flaky(),
+                "seconds",
+                result.seconds());
     }
 
     private Object subproject(SubprojectResult result, long origin) {
@@ -49,6 +71,8 @@ record ReportJson(Secrets secrets) {
                 secrets.hide(result.reason()),
                 "observed",
                 result.observed(),
+                "resumed",
+                result.resumed(),
                 "start",
                 (result.start().toEpochMilli() - origin) / 1000.0,
                 "seconds",

@@ -39,7 +39,7 @@ final class ReportPage {
                 planned.put(subproject.name(), subproject);
             }
         }
-        schedule = new Schedule(report.subprojects(), planned);
+        schedule = new Schedule(report, planned);
         tests = report.tests().isEmpty() ? null : new TestSection(report.tests());
     }
 
@@ -93,11 +93,18 @@ final class ReportPage {
                 }
                 count(number, outcome.label());
             }
+            count(
+                    (int) report.subprojects().stream()
+                            .filter(SubprojectResult::resumed)
+                            .count(),
+                    "resumed");
         }
         if (tile("tests", report.tests().size(), "test") && tests != null) {
             for (Outcome outcome : Outcome.values()) {
                 count(tests.count(outcome), outcome.label());
             }
+            count(tests.remembered(), "remembered");
+            count(tests.flaky(), "flaky");
         }
         if (tile("archives", report.archives().size(), "archive")) {
             html.raw(ArchiveSection.summary(report.archives()));

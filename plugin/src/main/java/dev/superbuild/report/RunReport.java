@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.toSet;
 import dev.superbuild.artifact.PackedArchive;
 import dev.superbuild.build.SubprojectResult;
 import dev.superbuild.diagnostics.Secrets;
+import dev.superbuild.diagnostics.Timeline;
 import dev.superbuild.files.Json;
 import dev.superbuild.plan.Layout;
 import dev.superbuild.plan.Plan;
@@ -12,6 +13,7 @@ import dev.superbuild.testing.TestResult;
 import dev.superbuild.verify.Findings;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -22,26 +24,28 @@ import java.util.stream.Stream;
  *
  * @param findings empty until the archives are checked
  * @param failure the message that a goal failed with
+ * @param steps the work that was done besides the builds of the stages
  */
 public record RunReport(
         List<SubprojectResult> subprojects,
         List<PackedArchive> archives,
         Optional<Findings> findings,
         List<TestResult> tests,
-        Optional<String> failure) {
+        Optional<String> failure,
+        List<Timeline.Span> steps) {
     public static final RunReport EMPTY =
-            new RunReport(List.of(), List.of(), Optional.empty(), List.of(), Optional.empty());
+            new RunReport(List.of(), List.of(), Optional.empty(), List.of(), Optional.empty(), List.of());
 
     public RunReport withSubprojects(List<SubprojectResult> results) {
-        return new RunReport(results, archives, findings, tests, failure);
+        return new RunReport(results, archives, findings, tests, failure, steps);
     }
 
     public RunReport withArchives(List<PackedArchive> packed) {
-        return new RunReport(subprojects, packed, findings, tests, failure);
+        return new RunReport(subprojects, packed, findings, tests, failure, steps);
     }
 
     public RunReport withFindings(Findings found) {
-        return new RunReport(subprojects, archives, Optional.of(found), tests, failure);
+        return new RunReport(subprojects, archives, Optional.of(found), tests, failure, steps);
     }
 
     /** Keeps the results of other subprojects, since downstream checks add theirs to those of the test goal. */
@@ -53,11 +57,26 @@ public record RunReport(
                 archives,
                 findings,
                 Stream.concat(others, results.stream()).toList(),
-                failure);
+                failure,
+                steps);
     }
 
     public RunReport withFailure(String message) {
-        return new RunReport(subprojects, archives, findings, tests, Optional.of(message));
+        return new RunReport(subprojects, archives, findings, tests, Optional.of(message), steps);
+    }
+
+    public RunReport withSteps(List<Timeline.Span> spans) {
+        return new RunReport(subprojects, archives, findings, tests, failure, spans);
+    }
+
+    /** The first start, in milliseconds since 1970. */
+    long origin() {
+        return Stream.concat(
+                        subprojects.stream().map(SubprojectResult::start),
+                        steps.stream().map(Timeline.Span::start))
+                .mapToLong(Instant::toEpochMilli)
+                .min()
+                .orElse(0);
     }
 
     public static Path file(Layout layout) {

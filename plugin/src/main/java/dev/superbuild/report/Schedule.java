@@ -2,6 +2,7 @@ package dev.superbuild.report;
 
 import dev.superbuild.build.SubprojectResult;
 import dev.superbuild.build.SubprojectResult.Outcome;
+import dev.superbuild.diagnostics.Timeline;
 import dev.superbuild.plan.PlannedSubproject;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -24,6 +25,10 @@ final class Schedule {
 
     /** Milliseconds from the first start to the last end. */
     final long span;
+
+    final List<Timeline.Span> steps;
+
+    private final long origin;
 
     /** One subproject. Times are milliseconds, from the first start. */
     static final class Node {
@@ -73,14 +78,17 @@ final class Schedule {
         }
     }
 
-    /** The results are in the order of the plan. */
-    Schedule(List<SubprojectResult> results, Map<String, PlannedSubproject> planned) {
-        long origin = origin(results);
+    Schedule(RunReport report, Map<String, PlannedSubproject> planned) {
+        origin = report.origin();
+        steps = report.steps();
         Map<String, Node> byName = new HashMap<>();
         Node last = null;
         boolean worked = false;
-        long end = 0;
-        for (SubprojectResult result : results) {
+        long end = steps.stream()
+                .mapToLong(step -> startOf(step) + step.duration().toMillis())
+                .max()
+                .orElse(0);
+        for (SubprojectResult result : report.subprojects()) {
             Node node = new Node(nodes.size(), result, origin);
             PlannedSubproject subproject = planned.get(result.name());
             if (subproject != null) {
@@ -119,13 +127,8 @@ final class Schedule {
         }
     }
 
-    /** The first start, in milliseconds since 1970. */
-    static long origin(List<SubprojectResult> results) {
-        long origin = Long.MAX_VALUE;
-        for (SubprojectResult result : results) {
-            origin = Math.min(origin, result.start().toEpochMilli());
-        }
-        return origin;
+    long startOf(Timeline.Span step) {
+        return step.start().toEpochMilli() - origin;
     }
 
     List<Node> byStart() {

@@ -21,16 +21,19 @@ final class TestSection {
     private final Tally all = new Tally();
     private final Map<String, Tally> bySubproject = new LinkedHashMap<>();
     private final List<TestResult> failed = new ArrayList<>();
+    private final List<TestResult> flaky = new ArrayList<>();
     private final List<TestResult> skipped = new ArrayList<>();
     private final Largest<TestResult> slowest = new Largest<>(MOST_LISTED);
 
     private static final class Tally {
         private final Map<Outcome, Integer> counts = new EnumMap<>(Outcome.class);
+        private int remembered;
         private double seconds;
 
         private void add(TestResult test) {
             counts.put(test.outcome(), of(test.outcome()) + 1);
-            seconds += test.seconds();
+            remembered += test.cached() ? 1 : 0;
+            seconds += test.cached() ? 0 : test.seconds();
         }
 
         private int of(Outcome outcome) {
@@ -47,6 +50,9 @@ final class TestSection {
             }
             tally.add(test);
             all.add(test);
+            if (test.flaky()) {
+                flaky.add(test);
+            }
             if (test.outcome() == Outcome.PASSED) {
                 slowest.offer(test, millis(test.seconds()));
             } else if (test.failed() && failed.size() < MOST_FAILED) {
@@ -61,20 +67,32 @@ final class TestSection {
         return all.of(outcome);
     }
 
+    int remembered() {
+        return all.remembered;
+    }
+
+    int flaky() {
+        return flaky.size();
+    }
+
     void write(Html html) {
         html.section("tests", "Tests");
         for (TestResult test : failed) {
-            failure(html, test, count(Outcome.FAILED) <= MOST_OPEN);
+            failure(html, test, "failed", count(Outcome.FAILED) <= MOST_OPEN);
         }
         html.more(count(Outcome.FAILED) - failed.size(), "failed tests");
+        flaky.stream()
+                .limit(MOST_FAILED)
+                .forEach(test -> failure(html, test.otherFailures().get(0), "flaky", false));
+        html.more(flaky.size() - MOST_FAILED, "flaky tests");
         counts(html);
         list(html, skipped, Outcome.SKIPPED, "");
         list(html, slowest.items(), Outcome.PASSED, ", the slowest first");
     }
 
-    private static void failure(Html html, TestResult test, boolean open) {
+    private static void failure(Html html, TestResult test, String badge, boolean open) {
         html.raw(open ? "<details class=\"test\" open><summary>" : "<details class=\"test\"><summary>")
-                .badge("failed")
+                .badge(badge)
                 .raw(" <code>")
                 .text(test.name())
                 .raw("</code> <span class=\"note\">of ")
@@ -97,7 +115,7 @@ final class TestSection {
     private void counts(Html html) {
         boolean folded = bySubproject.size() > MOST_UNFOLDED;
         html.raw(folded ? "<details><summary>Counts for " + bySubproject.size() + " subprojects</summary>\n" : "")
-                .table("counts", "Subproject", "#Passed", "#Failed", "#Skipped", "#Took");
+                .table("counts", "Subproject", "#Passed", "#Remembered", "#Failed", "#Skipped", "#Took");
         int rows = 0;
         for (Map.Entry<String, Tally> entry : bySubproject.entrySet()) {
             if (rows++ == Schedule.MOST_SHOWN) {
@@ -108,6 +126,7 @@ final class TestSection {
             html.raw("<tr><th>")
                     .text(entry.getKey())
                     .numberCell(Integer.toString(tally.of(Outcome.PASSED)))
+                    .numberCell(Integer.toString(tally.remembered))
                     .numberCell(failures == 0 ? "0" : "<b class=\"badge failed\">" + failures + "</b>")
                     .numberCell(Integer.toString(tally.of(Outcome.SKIPPED)))
                     .numberCell(Html.time(millis(tally.seconds)))
@@ -128,7 +147,7 @@ final class TestSection {
         for (TestResult test : tests) {
             html.raw("<tr><td><code>").text(test.name()).raw("</code><td>").text(test.subproject());
             if (outcome == Outcome.PASSED) {
-                html.numberCell(Html.time(millis(test.seconds())));
+                html.numberCell((test.cached() ? "remembered, " : "") + Html.time(millis(test.seconds())));
             } else {
                 html.raw("<td>").text(test.message());
             }

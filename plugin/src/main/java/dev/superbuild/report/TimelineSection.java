@@ -2,11 +2,12 @@ package dev.superbuild.report;
 
 import dev.superbuild.artifact.Largest;
 import dev.superbuild.artifact.Wording;
+import dev.superbuild.diagnostics.Timeline;
 import dev.superbuild.report.Schedule.Node;
 import java.util.ArrayList;
 import java.util.List;
 
-/** When each subproject ran and why, with the critical path. */
+/** When each subproject ran and why, with the critical path, and when the rest of the run did. */
 final class TimelineSection {
     private static final int MOST_UNFOLDED = 20;
     private static final int MOST_NOTABLE = 10;
@@ -30,12 +31,32 @@ final class TimelineSection {
         List<Node> byStart = schedule.byStart();
         if (byStart.size() <= MOST_UNFOLDED) {
             section.table(byStart);
+        } else {
+            if (byStart.size() <= Schedule.MOST_SHOWN && !schedule.criticalPath.isEmpty()) {
+                section.lanes(byStart);
+            }
+            section.foldedTable(byStart);
+        }
+        section.steps();
+    }
+
+    private void steps() {
+        List<Timeline.Span> steps = schedule.steps;
+        if (steps.isEmpty()) {
             return;
         }
-        if (byStart.size() <= Schedule.MOST_SHOWN && !schedule.criticalPath.isEmpty()) {
-            section.lanes(byStart);
+        boolean folded = steps.size() > MOST_UNFOLDED;
+        html.raw(
+                        folded
+                                ? "<details><summary>" + steps.size() + " steps after the build</summary>\n"
+                                : "<h3>After the build</h3>\n")
+                .table("timeline steps", "Step", "Timeline, 0 to " + Html.time(schedule.span), "#Took");
+        for (Timeline.Span step : steps.subList(0, Math.min(steps.size(), Schedule.MOST_SHOWN))) {
+            html.raw("<tr class=\"configured\"><th>").text(step.name()).raw("<td>");
+            html.bar(schedule.startOf(step), step.duration().toMillis(), schedule.span);
+            html.numberCell(Html.time(step.duration().toMillis())).raw("\n");
         }
-        section.foldedTable(byStart);
+        html.raw("</table>\n").more(steps.size() - Schedule.MOST_SHOWN, "steps").raw(folded ? "</details>\n" : "");
     }
 
     private void criticalPath() {
@@ -131,8 +152,11 @@ final class TimelineSection {
             html.raw("<tr id=\"s" + node.index + "\" class=\"" + node.classes() + "\"><th>")
                     .text(node.result.name())
                     .raw(node.critical ? "&nbsp;<b class=\"mark\">◆</b><td>" : "<td>")
-                    .badge(node.outcome)
-                    .raw("<td>");
+                    .badge(node.outcome);
+            if (node.result.resumed()) {
+                html.raw(" ").badge("resumed");
+            }
+            html.raw("<td>");
             if (node.ran()) {
                 html.bar(node.start, node.millis, schedule.span);
             }

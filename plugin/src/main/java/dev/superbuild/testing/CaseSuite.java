@@ -17,11 +17,15 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.stream.Stream;
 
 /** The chosen cases of a YAML suite, and the run of the GoogleTest program that reads them. */
 public record CaseSuite(String suite, PlannedTestData.Program program, DataFile data, Workbench bench) {
     private static final int SIGNALLED = 128;
+
+    /** Linux takes no argument of more than 128 KiB. */
+    private static final int LONGEST_FILTER = 30_000;
 
     String name() {
         return program.subproject() + "." + suite;
@@ -32,7 +36,7 @@ public record CaseSuite(String suite, PlannedTestData.Program program, DataFile 
     }
 
     /** One result for each test that ran or was left out, and one in the suite's name if the whole run is wrong. */
-    List<TestResult> run(Optional<Duration> timeout) throws IOException {
+    List<TestResult> run(RunRules rules) throws IOException {
         if (data.cases() == 0) {
             return List.of();
         }
@@ -44,11 +48,35 @@ public record CaseSuite(String suite, PlannedTestData.Program program, DataFile 
             return List.of(
                     failure(executable() + " was not built; check program in [test_data." + suite + ".run]", ""));
         }
-        Path xml = bench.folder().resolve(Hook.FOLDER).resolve("gtest-" + suite + ".xml");
+        return Retries.after(runAll(rules.timeout()), rules.retries(), failed -> runAgain(failed, rules.timeout()));
+    }
+
+    /** After a crash, the cases that it kept from running must run too. */
+    private List<TestResult> runAgain(Set<String> failed, Optional<Duration> timeout) throws IOException {
+        if (failed.contains(suite)) {
+            return Stream.concat(
+                            runAll(timeout).stream(),
+                            Stream.of(result(new Entry(suite, Outcome.PASSED, 0, "", ""), "")))
+                    .toList();
+        }
+        String filter = String.join(":", failed);
+        boolean clean = launch(filter.length() <= LONGEST_FILTER ? filter : data.filter(), timeout)
+                .isEmpty();
+        List<Entry> entries = GtestResults.fromXml(xml()).orElse(List.of());
+        boolean explained = clean || entries.stream().anyMatch(entry -> entry.outcome() == Outcome.FAILED);
+        return explained
+                ? entries.stream().map(entry -> result(entry, entry.name())).toList()
+                : List.of();
+    }
+
+    private Path xml() {
+        return bench.folder().resolve(Hook.FOLDER).resolve("gtest-" + suite + ".xml");
+    }
+
+    private List<TestResult> runAll(Optional<Duration> timeout) throws IOException {
         Path log = bench.steps().log(step());
-        bench.steps().site().owner().vacate(xml);
-        Optional<String> trouble = launch(xml, log, timeout);
-        Optional<List<Entry>> reported = GtestResults.fromXml(xml);
+        Optional<String> trouble = launch(data.filter(), timeout);
+        Optional<List<Entry>> reported = GtestResults.fromXml(xml());
         String why = trouble.orElse("the program ended without writing its results");
         List<Entry> entries = reported.isPresent() ? reported.get() : GtestResults.fromLog(log, why);
 
@@ -83,13 +111,14 @@ public record CaseSuite(String suite, PlannedTestData.Program program, DataFile 
     }
 
     /** How the program ended, unless it ended well. */
-    private Optional<String> launch(Path xml, Path log, Optional<Duration> timeout) throws IOException {
-        String output = "--gtest_output=xml:" + xml;
+    private Optional<String> launch(String filter, Optional<Duration> timeout) throws IOException {
+        Path log = bench.steps().log(step());
+        String output = "--gtest_output=xml:" + bench.steps().site().owner().vacate(xml());
         List<String> trouble = new ArrayList<>();
         Steps steps = bench.steps();
         steps.run(
                 step(),
-                command(data.filter(), output),
+                command(filter, output),
                 Map.of(),
                 (command, runner) -> steps.holding(1).run(command, held -> {
                     try (Watchdog watchdog = new Watchdog(log, output, timeout.orElse(Duration.ofDays(36_500)))) {

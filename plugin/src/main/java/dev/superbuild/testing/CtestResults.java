@@ -39,7 +39,7 @@ final class CtestResults {
         return verdicts;
     }
 
-    static List<TestResult> read(Path file, Path log, Suite suite) throws IOException {
+    static List<TestResult> read(Path file, Path log, Ctest ctest) throws IOException {
         Map<String, String> verdicts = verdicts(log);
         List<TestResult> results = new ArrayList<>();
         try (BufferedReader text = TextFiles.open(file)) {
@@ -47,7 +47,7 @@ final class CtestResults {
             while (xml.hasNext()) {
                 if (xml.next() == XMLStreamReader.START_ELEMENT
                         && xml.getLocalName().equals("testcase")) {
-                    results.add(testCase(xml, verdicts, suite));
+                    results.add(testCase(xml, verdicts, ctest));
                 }
             }
         } catch (XMLStreamException e) {
@@ -56,7 +56,7 @@ final class CtestResults {
         return results;
     }
 
-    private static TestResult testCase(XMLStreamReader xml, Map<String, String> verdicts, Suite suite)
+    private static TestResult testCase(XMLStreamReader xml, Map<String, String> verdicts, Ctest ctest)
             throws XMLStreamException {
         String name = attribute(xml, "name");
         String status = attribute(xml, "status");
@@ -75,11 +75,13 @@ final class CtestResults {
             case "disabled" -> Outcome.SKIPPED;
             default -> message.startsWith("SKIP_") ? Outcome.SKIPPED : Outcome.FAILED;
         };
-        return suite.result(
+        return ctest.result(
                 name,
                 outcome,
                 seconds,
-                status.equals("disabled") ? status : message.isEmpty() ? verdicts.getOrDefault(name, "") : message,
+                status.equals("disabled")
+                        ? status
+                        : message.isEmpty() && outcome == Outcome.FAILED ? verdicts.getOrDefault(name, "") : message,
                 output);
     }
 

@@ -76,6 +76,8 @@ public record JUnitReports(Path folder, Secrets secrets) {
                 0,
                 "skipped",
                 count.apply(TestResult.Outcome.SKIPPED),
+                "flakes",
+                results.stream().filter(TestResult::flaky).count(),
                 "time",
                 seconds(results.stream().mapToDouble(TestResult::seconds).sum()));
         start(xml, "properties");
@@ -101,9 +103,19 @@ public record JUnitReports(Path folder, Secrets secrets) {
                                 : result.message())));
                 xml.writeEndElement();
             }
-            start(xml, "system-out");
-            xml.writeCharacters(clean(result.output()));
-            xml.writeEndElement();
+            for (TestResult failure : result.otherFailures()) {
+                start(
+                        xml,
+                        result.failed() ? "rerunFailure" : "flakyFailure",
+                        "message",
+                        secrets.hide(failure.message()),
+                        "type",
+                        "failure");
+                text(xml, "stackTrace", secrets.hide(failure.explanation()));
+                text(xml, "system-out", failure.output());
+                xml.writeEndElement();
+            }
+            text(xml, "system-out", result.output());
             xml.writeEndElement();
         }
         xml.writeEndDocument();
@@ -115,6 +127,12 @@ public record JUnitReports(Path folder, Secrets secrets) {
         for (int i = 0; i < attributes.length; i += 2) {
             xml.writeAttribute((String) attributes[i], clean(attributes[i + 1].toString()));
         }
+    }
+
+    private static void text(XMLStreamWriter xml, String element, String text) throws XMLStreamException {
+        start(xml, element);
+        xml.writeCharacters(clean(text));
+        xml.writeEndElement();
     }
 
     private static String seconds(double seconds) {

@@ -1,13 +1,13 @@
 package dev.superbuild.testing;
 
 import dev.superbuild.diagnostics.SuperbuildException;
-import dev.superbuild.manifest.Graph;
+import dev.superbuild.testing.listing.CtestTest;
+import dev.superbuild.testing.listing.Ties;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.TreeMap;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
@@ -42,7 +42,7 @@ public record Shard(int number, int count) {
             Map<String, Long> sizes =
                     tests.stream().collect(Collectors.groupingBy(CtestTest::name, Collectors.counting()));
             Set<String> mine = new HashSet<>();
-            for (Set<String> group : groups(tests)) {
+            for (Set<String> group : Ties.of(tests).groups()) {
                 int lightest = IntStream.range(0, count)
                         .reduce((a, b) -> loads[b] < loads[a] ? b : a)
                         .orElseThrow();
@@ -56,25 +56,5 @@ public record Shard(int number, int count) {
             parts.add(tests.stream().filter(test -> mine.contains(test.name())).toList());
         }
         return parts;
-    }
-
-    private static List<Set<String>> groups(List<CtestTest> tests) {
-        Map<String, List<String>> ties = new TreeMap<>();
-        for (CtestTest test : tests) {
-            ties.computeIfAbsent(test.name(), name -> new ArrayList<>()).addAll(test.ties());
-            test.ties()
-                    .forEach(other -> ties.computeIfAbsent(other, name -> new ArrayList<>())
-                            .add(test.name()));
-        }
-        Graph graph = new Graph(ties);
-        Set<String> seen = new HashSet<>();
-        List<Set<String>> groups = new ArrayList<>();
-        for (String name : ties.keySet()) {
-            if (!seen.contains(name)) {
-                groups.add(graph.reachable(List.of(name)));
-                seen.addAll(groups.get(groups.size() - 1));
-            }
-        }
-        return groups;
     }
 }

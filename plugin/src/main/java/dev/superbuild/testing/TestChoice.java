@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.toSet;
 import dev.superbuild.diagnostics.Spelling;
 import dev.superbuild.diagnostics.SuperbuildException;
 import dev.superbuild.manifest.CiSettings;
+import dev.superbuild.testing.listing.CtestTest;
 import java.time.Duration;
 import java.util.Collections;
 import java.util.Comparator;

@@ -5,15 +5,26 @@ import static java.util.stream.Collectors.joining;
 import dev.superbuild.process.LogExcerpt;
 import java.util.List;
 import java.util.Locale;
+import java.util.stream.Stream;
 
 /**
  * What became of one test.
  *
  * @param message why it failed or was skipped
  * @param rerun a command to paste that runs just this test
+ * @param cached whether it did not run, since it has passed before with the same inputs
+ * @param otherFailures of a test that was retried: the runs before the one that passed, or else those after the first
  */
 public record TestResult(
-        String subproject, String name, Outcome outcome, double seconds, String message, String output, String rerun) {
+        String subproject,
+        String name,
+        Outcome outcome,
+        double seconds,
+        String message,
+        String output,
+        String rerun,
+        boolean cached,
+        List<TestResult> otherFailures) {
 
     private static final int OUTPUT_LINES = 30;
 
@@ -26,6 +37,36 @@ public record TestResult(
         public String label() {
             return name().toLowerCase(Locale.ROOT);
         }
+    }
+
+    /** Of a single run. */
+    public TestResult(
+            String subproject,
+            String name,
+            Outcome outcome,
+            double seconds,
+            String message,
+            String output,
+            String rerun) {
+        this(subproject, name, outcome, seconds, message, output, rerun, false, List.of());
+    }
+
+    /** Whether it has passed only on a retry. */
+    public boolean flaky() {
+        return outcome == Outcome.PASSED && !otherFailures.isEmpty();
+    }
+
+    /** For a failed test. A retry that is skipped has not shown that it can pass. */
+    TestResult followedBy(TestResult retry) {
+        return switch (retry.outcome) {
+            case PASSED -> retry.with(Stream.concat(Stream.of(with(Stream.empty())), otherFailures.stream()));
+            case FAILED -> with(Stream.concat(otherFailures.stream(), Stream.of(retry)));
+            case SKIPPED -> this;
+        };
+    }
+
+    private TestResult with(Stream<TestResult> failures) {
+        return new TestResult(subproject, name, outcome, seconds, message, output, rerun, cached, failures.toList());
     }
 
     public boolean failed() {

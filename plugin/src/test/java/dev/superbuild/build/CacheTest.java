@@ -16,6 +16,7 @@ import dev.superbuild.goals.TestGoal;
 import dev.superbuild.goals.Workspace;
 import dev.superbuild.plan.PlanRequest;
 import dev.superbuild.testing.TestChoice;
+import dev.superbuild.testing.TestPolicy;
 import dev.superbuild.testing.TestResult;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -394,7 +395,8 @@ class CacheTest extends CacheTestBase {
         withTest("first").build();
         Project second = withTest("second");
 
-        List<TestResult> results = second.run(new TestGoal(TestChoice.ALL, temp.resolve("reports"), false)::run);
+        List<TestResult> results =
+                second.run(new TestGoal(TestChoice.ALL, temp.resolve("reports"), TestPolicy.DEFAULT)::run);
 
         assertThat(results).extracting(TestResult::name, TestResult::failed).containsExactly(tuple("runs", false));
         assertThat(second.console.infos)
@@ -408,8 +410,9 @@ class CacheTest extends CacheTestBase {
         Project second = withTest("second");
         Repository.of(second.root).edit("app/main.c");
 
-        List<TestResult> results = second.run(workspace -> new TestGoal(TestChoice.ALL, temp.resolve("reports"), false)
-                .runFor(Optional.of(new AffectedGoal("main")), workspace));
+        List<TestResult> results =
+                second.run(workspace -> new TestGoal(TestChoice.ALL, temp.resolve("reports"), TestPolicy.DEFAULT)
+                        .runFor(Optional.of(new AffectedGoal("main")), workspace));
 
         assertThat(results).extracting(TestResult::name, TestResult::failed).containsExactly(tuple("runs", false));
         assertThat(second.read("report.json")).contains("restored");

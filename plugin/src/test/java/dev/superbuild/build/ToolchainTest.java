@@ -15,6 +15,7 @@ import dev.superbuild.goals.TestGoal;
 import dev.superbuild.goals.VerifyGoal;
 import dev.superbuild.plan.Machine;
 import dev.superbuild.testing.TestChoice;
+import dev.superbuild.testing.TestPolicy;
 import dev.superbuild.testing.TestResult;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -101,7 +102,7 @@ class ToolchainTest {
         assertThat(project.plan().machine().classifier()).isEqualTo("linux-aarch_64");
         assertThat(ElfFile.read(project.output("dist/bin/app")).orElseThrow().machine())
                 .isEqualTo(183);
-        assertThat(project.run(new TestGoal(TestChoice.ALL, temp.resolve("reports"), false)::run))
+        assertThat(project.run(new TestGoal(TestChoice.ALL, temp.resolve("reports"), TestPolicy.DEFAULT)::run))
                 .map(TestResult::outcome)
                 .containsExactly(TestResult.Outcome.SKIPPED);
     }
@@ -135,7 +136,7 @@ class ToolchainTest {
                 .manifest("[subprojects.a]\nsource = 'a'\npreset = 'other'");
         project.platform = Optional.of("windows");
 
-        assertThat(project.run(new TestGoal(TestChoice.ALL, temp.resolve("reports"), false)::run))
+        assertThat(project.run(new TestGoal(TestChoice.ALL, temp.resolve("reports"), TestPolicy.DEFAULT)::run))
                 .map(TestResult::outcome)
                 .containsExactly(TestResult.Outcome.SKIPPED);
     }

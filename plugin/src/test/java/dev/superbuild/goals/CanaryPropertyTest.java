@@ -14,6 +14,7 @@ import dev.superbuild.files.FileTrees;
 import dev.superbuild.files.OwnedFolder;
 import dev.superbuild.files.TreeEntry;
 import dev.superbuild.testing.TestChoice;
+import dev.superbuild.testing.TestPolicy;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -139,7 +140,7 @@ class CanaryPropertyTest {
                 PlanGoal::run,
                 BuildGoal::configure,
                 BuildGoal::build,
-                new TestGoal(TestChoice.ALL, project.root.resolve("target/surefire-reports"), false)::run,
+                new TestGoal(TestChoice.ALL, project.root.resolve("target/surefire-reports"), TestPolicy.DEFAULT)::run,
                 packing::run,
                 workspace -> new VerifyGoal(ReadLimits.DEFAULT).run(workspace, packing),
                 workspace -> Archives.unpack(project.output("artifacts"), into),

@@ -10,6 +10,7 @@ import dev.superbuild.Project;
 import dev.superbuild.goals.AffectedGoal;
 import dev.superbuild.goals.TestGoal;
 import dev.superbuild.testing.TestChoice;
+import dev.superbuild.testing.TestPolicy;
 import dev.superbuild.testing.TestResult;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -90,7 +91,7 @@ class AffectedTestsTest {
     }
 
     private List<String> runAffected() throws IOException {
-        TestGoal goal = new TestGoal(TestChoice.ALL, temp.resolve("reports"), false);
+        TestGoal goal = new TestGoal(TestChoice.ALL, temp.resolve("reports"), TestPolicy.DEFAULT);
         return project.run(workspace -> goal.runFor(Optional.of(new AffectedGoal("HEAD")), workspace)).stream()
                 .map(TestResult::name)
                 .toList();

@@ -39,7 +39,8 @@ final class LargeRun {
                             "it was never built",
                             Instant.ofEpochSecond(i),
                             Duration.ofSeconds(name.equals("part5") ? 60 : 1),
-                            true);
+                            true,
+                            false);
                 })
                 .toList();
     }

@@ -13,6 +13,7 @@ import dev.superbuild.report.Chromium.Box;
 import dev.superbuild.report.Chromium.View;
 import dev.superbuild.report.Chromium.Views;
 import dev.superbuild.testing.TestChoice;
+import dev.superbuild.testing.TestPolicy;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Instant;
@@ -52,7 +53,7 @@ class ReportBrowserTest {
         project.cmake("app", "NONE", "enable_testing()\nadd_test(NAME starts COMMAND true)\ninstall(CODE \"\")");
 
         project.run(workspace -> {
-            new TestGoal(TestChoice.ALL, temp.resolve("xml"), false).run(workspace);
+            new TestGoal(TestChoice.ALL, temp.resolve("xml"), TestPolicy.DEFAULT).run(workspace);
             return new VerifyGoal(ReadLimits.DEFAULT)
                     .run(workspace, new PackageGoal(ArchiveFormat.TAR_ZST, Instant.EPOCH));
         });
@@ -81,7 +82,8 @@ class ReportBrowserTest {
                 add_test(NAME "<img src=y>" COMMAND sh -c "cat ${CMAKE_SOURCE_DIR}/output.txt; false")
                 """);
 
-        assertThatThrownBy(() -> project.run(new TestGoal(TestChoice.ALL, temp.resolve("xml"), false)::run))
+        assertThatThrownBy(
+                        () -> project.run(new TestGoal(TestChoice.ALL, temp.resolve("xml"), TestPolicy.DEFAULT)::run))
                 .hasMessageContaining(MARKUP);
 
         assertThat(render(project).wide().text())

@@ -15,6 +15,7 @@ import dev.superbuild.goals.PackageGoal;
 import dev.superbuild.goals.TestGoal;
 import dev.superbuild.goals.VerifyGoal;
 import dev.superbuild.testing.TestChoice;
+import dev.superbuild.testing.TestPolicy;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -114,7 +115,7 @@ class ReportFailureTest {
         project.manifest(MANIFEST + "cmake_args = ['-DTOKEN=${env.TOKEN}']\n");
         project.cmake("a", "NONE", "enable_testing()\nadd_test(NAME \"t${TOKEN}\" COMMAND cat \"${TOKEN}\")");
 
-        project.run(new TestGoal(TestChoice.ALL, temp.resolve("xml"), true)::run);
+        project.run(new TestGoal(TestChoice.ALL, temp.resolve("xml"), new TestPolicy(true, false, 0))::run);
 
         assertThat(project.read("report.html"))
                 .contains("Passed, ignoring failed tests", "t${TOKEN}")

@@ -10,6 +10,7 @@ import dev.superbuild.goals.TestGoal;
 import dev.superbuild.testing.NamePatterns;
 import dev.superbuild.testing.Shard;
 import dev.superbuild.testing.TestChoice;
+import dev.superbuild.testing.TestPolicy;
 import dev.superbuild.testing.TestResult;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -64,7 +65,9 @@ class SuiteProgramTest {
     private TestGoal goal(String tier, String names) {
         List<String> tiers = tier.isEmpty() ? List.of() : List.of(tier);
         return new TestGoal(
-                new TestChoice(tiers, NamePatterns.parse(names), Shard.WHOLE, true), project.output("xml"), true);
+                new TestChoice(tiers, NamePatterns.parse(names), Shard.WHOLE, true),
+                project.output("xml"),
+                new TestPolicy(true, false, 0));
     }
 
     private List<String> run(String tier, String names) throws IOException {

@@ -37,7 +37,7 @@ class TestGoalTest {
     }
 
     private List<TestResult> run(TestChoice choice, boolean ignoreFailures) throws IOException {
-        return project.run(new TestGoal(choice, reports, ignoreFailures)::run);
+        return project.run(new TestGoal(choice, reports, new TestPolicy(ignoreFailures, false, 0))::run);
     }
 
     private List<String> names(List<String> tiers, String patterns, Shard shard) throws IOException {

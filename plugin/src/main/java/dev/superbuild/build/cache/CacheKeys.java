@@ -1,10 +1,8 @@
 package dev.superbuild.build.cache;
 
-import dev.superbuild.archive.Sha256;
-import dev.superbuild.build.inputs.Anchors;
-import dev.superbuild.build.inputs.HostFolders;
 import dev.superbuild.build.inputs.Input;
 import dev.superbuild.build.inputs.Inputs;
+import dev.superbuild.build.inputs.Portable;
 import dev.superbuild.build.stage.Stage;
 import dev.superbuild.build.stage.StageRecord;
 import dev.superbuild.cache.CacheFile;
@@ -12,92 +10,96 @@ import dev.superbuild.files.Digest;
 import dev.superbuild.plan.Machine;
 import dev.superbuild.plan.PlannedSubproject;
 import java.io.IOException;
-import java.util.Comparator;
-import java.util.HashSet;
 import java.util.List;
-import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
  * Names one subproject's cache files by its inputs, in a form that is the same in every checkout. The declared inputs
  * lead to a few lists of what builds went on to discover. The present values of such a list lead to the entry.
  */
-final class CacheKeys {
+public final class CacheKeys {
     /** How many different lists one set of declared inputs has room for. */
     static final int LISTS = 16;
 
-    private final StageCache cache;
+    private final BuildCache cache;
     private final PlannedSubproject subproject;
     private final Inputs here;
+    private @Nullable Portable portable;
+    private @Nullable Digest declaredKey;
 
-    private @Nullable String declaredKey;
-
-    CacheKeys(StageCache cache, PlannedSubproject subproject, Inputs here) {
+    /** Nothing is worked out before it is asked for, since a stage that is up to date needs no key. */
+    public CacheKeys(BuildCache cache, PlannedSubproject subproject, Inputs declared) {
         this.cache = cache;
         this.subproject = subproject;
-        this.here = here;
+        here = declared;
     }
 
-    /** Not worked out for a stage that is up to date. */
-    private synchronized String declaredKey() {
+    public synchronized Portable portable() {
+        if (portable == null) {
+            portable = new Portable(cache.anchors(), cache.probes().host().environment(), subproject);
+        }
+        return portable;
+    }
+
+    public synchronized Digest declaredKey() {
         if (declaredKey == null) {
-            declaredKey =
-                    digest(List.of(CacheEntry.FORMAT, Machine.host().classifier(), subproject.name()), declared());
+            declaredKey = key(declared().digest());
         }
         return declaredKey;
+    }
+
+    Digest key(Object... parts) {
+        return Digest.of(List.of(Records.FORMAT, Machine.host().classifier(), subproject.name(), List.of(parts))
+                .toString());
     }
 
     PlannedSubproject subproject() {
         return subproject;
     }
 
+    /** The declared inputs, as this checkout spells them. */
+    Inputs here() {
+        return here;
+    }
+
     /** In portable form. */
     Inputs declared() {
         Inputs declared = new Inputs();
-        here.keys().stream()
-                .filter(input -> !input.equals(Input.PLACE))
-                .forEach(input -> addPortable(input, here.get(input), declared));
+        for (Input input : here.keys()) {
+            if (!input.equals(Input.PLACE)) {
+                declared.put(portable().spellings(input).get(0), here.get(input));
+            }
+        }
         return declared;
     }
 
     CacheFile list(boolean whole, int number) {
-        return new CacheFile(subproject.name(), declaredKey() + (whole ? "-" : "-part") + number, "inputs");
+        return new CacheFile(subproject.name(), declaredKey() + (whole ? "-" : "-part") + number, "inputs.zst");
     }
 
     CacheFile entry(boolean whole, Inputs discovered) {
-        return new CacheFile(subproject.name(), digest(List.of(declaredKey(), whole), discovered), "entry");
+        return new CacheFile(
+                subproject.name(),
+                key(declaredKey(), whole, discovered.digest()).toString(),
+                "entry.zst");
     }
 
     /** Holds all inputs of the latest entry, to explain a miss with. */
     CacheFile last() {
-        return new CacheFile(
-                subproject.name(),
-                Sha256.of(CacheEntry.FORMAT + " " + cache.caches().project()) + "-last",
-                "inputs");
+        return new CacheFile(subproject.name(), key(cache.caches().project()) + "-last", "inputs.zst");
+    }
+
+    /** Those of a build's inputs that were not known before it. */
+    public Inputs beyondDeclared(Inputs inputs) {
+        return inputs.filter(input -> input.kind().observed && !here.keys().contains(input));
     }
 
     /** What the build behind a stage discovered, in portable form. */
     Inputs discovered(StageRecord record, Stage stage) throws IOException {
-        Anchors anchors = cache.anchors();
-        HostFolders host = new HostFolders(anchors, cache.probes().host().environment(), subproject);
-        Set<String> ownFolders = new HashSet<>(anchors.folders(subproject));
-        Inputs discovered = new Inputs();
-        for (Input input : record.inputs().keys()) {
-            if (here.keys().contains(input) || !input.kind().observed) {
-                continue;
-            }
-            Digest value = record.inputs().get(input);
-            addPortable(input, value, discovered);
-            // Nothing tells whether a neighbour was named by its absolute path or through "..", so both must match.
-            host.neighbourHolding(input).ifPresent(neighbour -> {
-                if (input.kind() == Input.Kind.FILE) {
-                    ownFolders.add(neighbour);
-                }
-                anchors.waysTo(input.key(), subproject).forEach(way -> discovered.put(input.kind(), way, value));
-            });
-        }
-        if (new PathSearch(ownFolders).findsIn(stage)) {
-            addPortable(Input.PLACE, here.get(Input.PLACE), discovered);
+        Inputs local = beyondDeclared(record.inputs());
+        Inputs discovered = portable().of(local);
+        if (new PathSearch(portable().movingFolders(local)).findsIn(stage)) {
+            discovered.put(Input.PLACE, here.get(Input.PLACE));
         }
         return discovered;
     }
@@ -106,33 +108,14 @@ final class CacheKeys {
     record Probed(Inputs portable, Inputs local) {}
 
     Probed probe(Inputs list) throws IOException {
-
         Probed probed = new Probed(new Inputs(), here.copy());
-        for (Input portable : list.keys()) {
-            Input input = portable.kind().namesPath
-                    ? new Input(portable.kind(), cache.anchors().absolute(portable.key(), subproject))
-                    : portable;
+        for (Input listed : list.keys()) {
+            Input input = portable().local(listed);
             if (input.kind().observed) {
                 probed.local().put(input, cache.probes().valueOf(input));
             }
-            probed.portable().put(portable, probed.local().get(input));
+            probed.portable().put(listed, probed.local().get(input));
         }
         return probed;
-    }
-
-    private void addPortable(Input input, Digest value, Inputs inputs) {
-        String key = input.kind().namesPath
-                ? cache.anchors().anchored(input.key(), subproject).orElse(input.key())
-                : input.key();
-        inputs.put(input.kind(), key, value);
-    }
-
-    private static String digest(List<Object> start, Inputs inputs) {
-        Digest.Builder digest = new Digest.Builder().add(start.toString());
-        inputs.keys().stream()
-                .sorted(Comparator.comparing(Input::kind).thenComparing(Input::key))
-                .forEach(input ->
-                        digest.add(input.kind().name()).add(input.key()).add(inputs.get(input)));
-        return digest.build().toString();
     }
 }

@@ -7,6 +7,7 @@ import dev.superbuild.cache.FirstWarning;
 import dev.superbuild.diagnostics.Console;
 import dev.superbuild.diagnostics.Heartbeat;
 import dev.superbuild.diagnostics.SuperbuildException;
+import dev.superbuild.diagnostics.Timeline;
 import dev.superbuild.files.OrderedWork;
 import dev.superbuild.files.OwnedFolder;
 import dev.superbuild.plan.Layout;
@@ -16,8 +17,9 @@ import java.util.Queue;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Future;
+import java.util.concurrent.atomic.AtomicInteger;
 
-/** Packs and transfers stages beside the build, and waits for that when the build ends. */
+/** Packs and transfers beside the build, and waits for that when the build ends. */
 public final class CacheWork {
     /** Transfers mostly wait, so they are not counted as jobs. */
     public static final int TRANSFERS = 8;
@@ -30,6 +32,7 @@ public final class CacheWork {
     private final ExecutorService packer = OrderedWork.pool(1);
     private final ExecutorService movers = OrderedWork.pool(TRANSFERS);
     private final Queue<Future<?>> started = new ConcurrentLinkedQueue<>();
+    private final AtomicInteger scratches = new AtomicInteger();
     private final FirstWarning warning;
 
     @FunctionalInterface
@@ -51,14 +54,18 @@ public final class CacheWork {
         owner.vacate(scratch);
     }
 
-    /** Returns when no stage is being read any more. Transfers go on. */
+    /** Returns when no stage or build folder is being read any more. Transfers go on. */
     public void awaitPacking() throws IOException {
         OrderedWork.await(packer.submit(() -> true));
     }
 
-    /** A folder that lasts until the end of the build. */
-    Path scratch() {
-        return scratch;
+    /** A name for a new folder, which lasts until the end of the goal at most. */
+    Path newScratch() {
+        return scratch.resolve(Integer.toString(scratches.incrementAndGet()));
+    }
+
+    OwnedFolder owner() {
+        return owner;
     }
 
     ArchiveReader reader() {
@@ -90,18 +97,26 @@ public final class CacheWork {
     }
 
     /** Waits for all work, and evicts what the local cache has no room for. */
-    public void finish() throws IOException {
+    public void finish(Timeline timeline) throws IOException {
+        if (started.stream().allMatch(Future::isDone)) {
+            awaitAll();
+        } else {
+            timeline.time("Storing in the cache", this::awaitAll);
+        }
+        caches.trim();
+        owner.delete(scratch);
+    }
+
+    private boolean awaitAll() throws IOException {
         for (Future<?> task = started.poll(); task != null; task = started.poll()) {
             while (!OrderedWork.endsWithin(task, Heartbeat.INTERVAL)) {
-                console.info("Storing stages in the cache: "
+                console.info("Storing in the cache: "
                         + (1 + started.stream().filter(each -> !each.isDone()).count()) + " left");
             }
             if (!task.isCancelled()) {
                 OrderedWork.await(task);
             }
         }
-
-        caches.trim();
-        owner.delete(scratch);
+        return true;
     }
 }

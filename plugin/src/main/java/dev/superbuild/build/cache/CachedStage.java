@@ -4,15 +4,12 @@ import dev.superbuild.build.inputs.Inputs;
 import dev.superbuild.build.stage.Stage;
 import dev.superbuild.build.stage.StageFacts;
 import dev.superbuild.build.stage.StageRecord;
-import dev.superbuild.cache.StageArchive;
 import dev.superbuild.cache.Store;
+import dev.superbuild.cache.TreeArchive;
 import dev.superbuild.diagnostics.Heartbeat;
-import dev.superbuild.diagnostics.SuperbuildException;
 import dev.superbuild.files.TreeEntry;
 import dev.superbuild.plan.PlannedSubproject;
 import java.io.IOException;
-import java.nio.file.AccessDeniedException;
-import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
@@ -21,7 +18,7 @@ import java.util.function.Predicate;
 
 /** One subproject's dealings with the caches. */
 public final class CachedStage {
-    private final StageCache cache;
+    private final BuildCache cache;
     private final PlannedSubproject subproject;
     private final CacheKeys keys;
     private final boolean expunged;
@@ -31,14 +28,14 @@ public final class CachedStage {
     /** A stage that is in place again. */
     public record Restored(StageRecord record, Stage stage) {}
 
-    CachedStage(StageCache cache, CacheKeys keys, boolean expunged) {
+    CachedStage(BuildCache cache, CacheKeys keys, boolean expunged) {
         this.cache = cache;
         this.keys = keys;
         this.expunged = expunged;
         subproject = keys.subproject();
-        scratch = cache.work().scratch().resolve(subproject.name());
-        shelves = cache.caches().stores().stream()
-                .map(store -> new Shelf(store, keys, scratch))
+        scratch = cache.work().newScratch();
+        shelves = cache.records(keys, scratch).stream()
+                .map(records -> new Shelf(records, keys))
                 .toList();
     }
 
@@ -83,52 +80,43 @@ public final class CachedStage {
     /** Nothing if the entry is gone or damaged. */
     public Optional<Restored> restore(CacheHit hit) throws IOException {
         return Heartbeat.during("[" + subproject.name() + "] restore", cache.console(), () -> {
-            Optional<Path> archive = hit.store().get(hit.shelf.archiveOf(hit.entry), scratch);
-            Optional<Restored> restored = archive.isPresent() ? unpack(hit, archive.get()) : Optional.empty();
+            Optional<Path> archive = cache.unpack(
+                    hit.store(),
+                    hit.shelf.archiveOf(hit.entry),
+                    hit.entry.archive(),
+                    subproject.folders().stage(),
+                    scratch);
+            Optional<Restored> restored = archive.isPresent() ? check(hit) : Optional.empty();
             if (restored.isPresent()) {
-                handOn(hit.entry, archive.orElseThrow(), other -> !other.equals(hit.shelf) && !other.has(hit.entry));
+                handOn(
+                        hit.entry,
+                        archive.orElseThrow(),
+                        scratch,
+                        other -> !other.equals(hit.shelf) && !other.has(hit.entry));
             }
             return restored;
         });
     }
 
-    private Optional<Restored> unpack(CacheHit hit, Path archive) throws IOException {
+    private Optional<Restored> check(CacheHit hit) throws IOException {
         CacheEntry entry = hit.entry;
-        Store store = hit.shelf.store();
-        Optional<String> damage;
-        try {
-            damage = entry.archive()
-                    .unpack(
-                            archive,
-                            subproject.folders().owner(),
-                            subproject.folders().stage(),
-                            scratch,
-                            cache.work().reader(),
-                            cache.threads());
-        } catch (NoSuchFileException evicted) {
-            return Optional.empty();
-        } catch (AccessDeniedException denied) {
-            damage = Optional.of(SuperbuildException.of(denied).getMessage());
-        }
-        if (damage.isPresent()) {
-            store.reject(hit.shelf.archiveOf(entry), damage.get());
-            return Optional.empty();
-        }
         Stage stage = Stage.scan(subproject, cache.hashes());
         if (!stage.digest().equals(entry.facts().digest())) {
             subproject.folders().owner().delete(subproject.folders().stage());
-            store.reject(
-                    keys.entry(entry.facts().whole(), entry.discovered()), "its files are not those that were staged");
+            hit.store()
+                    .reject(
+                            keys.entry(entry.facts().whole(), entry.discovered()),
+                            "its files are not those that were staged");
             return Optional.empty();
         }
-        StageFacts facts = entry.facts().withPaths(path -> cache.anchors().absolute(path, subproject));
+        StageFacts facts = entry.facts().withPaths(keys.portable()::localPath);
         return Optional.of(new Restored(new StageRecord(hit.inputs, facts, true), stage));
     }
 
     /** Stores a stage while the build goes on. Unless it is {@code fresh}, only a remote cache that lacks it gets it. */
     public void store(StageRecord record, Stage stage, boolean fresh) {
         List<TreeEntry> entries = stage.entries();
-        if (!entries.stream().allMatch(StageArchive::takes)) {
+        if (!entries.stream().allMatch(TreeArchive::takes)) {
             if (fresh) {
                 cache.console().info("[" + subproject.name() + "] not cached: no archive can hold one of its files");
             }
@@ -141,11 +129,10 @@ public final class CachedStage {
                 return;
             }
             Inputs discovered = keys.discovered(record, stage);
-            StageFacts facts = record.facts()
-                    .withPaths(
-                            path -> cache.anchors().anchored(path, subproject).orElse(path));
-            StageArchive archive = StageArchive.pack(entries, scratch, cache.threads());
-            handOn(new CacheEntry(discovered, facts, archive), StageArchive.packedIn(scratch), wants);
+            StageFacts facts = record.facts().withPaths(keys.portable()::path);
+            Path packed = cache.work().newScratch();
+            TreeArchive archive = TreeArchive.pack(entries, packed, cache.threads());
+            handOn(new CacheEntry(discovered, facts, archive), TreeArchive.packedIn(packed), packed, wants);
         });
     }
 
@@ -153,7 +140,7 @@ public final class CachedStage {
         return find(shelves.get(shelves.size() - 1), !record.facts().whole()).isPresent();
     }
 
-    private void handOn(CacheEntry entry, Path archive, Predicate<Shelf> wants) {
+    private void handOn(CacheEntry entry, Path archive, Path leftOver, Predicate<Shelf> wants) {
         cache.work().transfer(subproject.name(), () -> {
             for (Shelf shelf : shelves) {
                 if (shelf.store().isWritable() && wants.test(shelf)) {
@@ -163,7 +150,7 @@ public final class CachedStage {
                     }
                 }
             }
-            subproject.folders().owner().delete(scratch);
+            subproject.folders().owner().delete(leftOver);
         });
     }
 }

@@ -4,12 +4,7 @@ import dev.superbuild.build.inputs.Input;
 import dev.superbuild.build.inputs.Inputs;
 import dev.superbuild.cache.CacheFile;
 import dev.superbuild.cache.Store;
-import dev.superbuild.diagnostics.SuperbuildException;
-import dev.superbuild.files.StateFile;
-import java.io.EOFException;
 import java.io.IOException;
-import java.nio.file.Files;
-import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.util.Iterator;
 import java.util.List;
@@ -18,15 +13,17 @@ import java.util.concurrent.ThreadLocalRandom;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
-/** One subproject's files in one store. Each small file states its own name, so that none can pass for another. */
-record Shelf(Store store, CacheKeys keys, Path scratch) {
-    private static final int MOST_RECORD_BYTES = 256 << 20;
+/** One subproject's stages in one store(). */
+record Shelf(Records records, CacheKeys keys) {
+    Store store() {
+        return records.store();
+    }
 
     Optional<CacheHit> find(boolean whole) throws IOException {
         for (Iterator<Inputs> lists = lists(whole).iterator(); lists.hasNext(); ) {
             CacheKeys.Probed now = keys.probe(lists.next());
             Optional<CacheEntry> entry =
-                    read(keys.entry(whole, now.portable()), in -> CacheEntry.read(in, now.portable()));
+                    records.read(keys.entry(whole, now.portable()), in -> CacheEntry.read(in, now.portable()));
             if (entry.isPresent()) {
                 return Optional.of(new CacheHit(this, entry.get(), now.local()));
             }
@@ -36,9 +33,10 @@ record Shelf(Store store, CacheKeys keys, Path scratch) {
 
     /** How the present inputs differ from those of the last entry, or of one with the same declared inputs. */
     Optional<String> difference() throws IOException {
-        Optional<Inputs> last = read(keys.last(), Inputs::read);
+        Optional<Inputs> last = records.read(keys.last(), Inputs::read);
         Optional<String> difference = last.isPresent() ? differenceFrom(last.get()) : Optional.empty();
-        Optional<Inputs> list = difference.isPresent() ? Optional.empty() : read(keys.list(true, 0), Inputs::read);
+        Optional<Inputs> list =
+                difference.isPresent() ? Optional.empty() : records.read(keys.list(true, 0), Inputs::read);
         return list.isPresent() ? differenceFrom(keys.declared().with(list.get())) : difference;
     }
 
@@ -48,11 +46,11 @@ record Shelf(Store store, CacheKeys keys, Path scratch) {
     }
 
     boolean has(CacheEntry entry) {
-        return store.has(keys.entry(entry.facts().whole(), entry.discovered())) && store.has(archiveOf(entry));
+        return store().has(keys.entry(entry.facts().whole(), entry.discovered())) && store().has(archiveOf(entry));
     }
 
     CacheFile archiveOf(CacheEntry entry) {
-        return entry.archive().file(keys.subproject().name());
+        return entry.archive().file(keys.subproject().name(), "");
     }
 
     /** After a real build in spite of a hit: makes each list that still leads to an old entry lead to the new one. */
@@ -61,9 +59,9 @@ record Shelf(Store store, CacheKeys keys, Path scratch) {
             List<Inputs> lists = lists(whole).toList();
             for (int number = 0; number < lists.size(); number++) {
                 CacheFile old = keys.entry(whole, keys.probe(lists.get(number)).portable());
-                if (store.has(old)) {
-                    write(keys.list(whole, number), entry.discovered()::write);
-                    write(keys.entry(whole, entry.discovered()), entry::write);
+                if (store().has(old)) {
+                    records.write(keys.list(whole, number), entry.discovered()::write);
+                    records.write(keys.entry(whole, entry.discovered()), entry::write);
                 }
             }
         }
@@ -72,61 +70,25 @@ record Shelf(Store store, CacheKeys keys, Path scratch) {
     /** Each file goes in before the one that leads to it. */
     void add(CacheEntry entry, Path archive) throws IOException {
         boolean whole = entry.facts().whole();
-        if ((store.has(archiveOf(entry)) || store.put(archiveOf(entry), archive))
-                && write(keys.entry(whole, entry.discovered()), entry::write)) {
+        if ((store().has(archiveOf(entry)) || store().put(archiveOf(entry), archive))
+                && records.write(keys.entry(whole, entry.discovered()), entry::write)) {
             List<Inputs> lists = lists(whole).toList();
             if (lists.stream()
                     .noneMatch(list -> list.keys().equals(entry.discovered().keys()))) {
                 int number = lists.size() < CacheKeys.LISTS
                         ? lists.size()
                         : ThreadLocalRandom.current().nextInt(CacheKeys.LISTS);
-                write(keys.list(whole, number), entry.discovered()::write);
+                records.write(keys.list(whole, number), entry.discovered()::write);
             }
-            write(keys.last(), keys.declared().with(entry.discovered())::write);
+            records.write(keys.last(), keys.declared().with(entry.discovered())::write);
         }
     }
 
     /** A Maven repository cannot be listed, so they are numbered. */
     private Stream<Inputs> lists(boolean whole) {
         return IntStream.range(0, CacheKeys.LISTS)
-                .mapToObj(number -> read(keys.list(whole, number), Inputs::read))
+                .mapToObj(number -> records.read(keys.list(whole, number), Inputs::read))
                 .takeWhile(Optional::isPresent)
                 .map(Optional::orElseThrow);
-    }
-
-    private <T> Optional<T> read(CacheFile file, StateFile.Decoder<T> decoder) {
-        Optional<Path> found = store.get(file, scratch);
-        if (found.isEmpty()) {
-            return Optional.empty();
-        }
-        try {
-            Optional<T> content = Files.size(found.get()) > MOST_RECORD_BYTES
-                    ? Optional.empty()
-                    : new StateFile(found.get(), CacheEntry.FORMAT).read(in -> {
-                        if (!StateFile.readText(in).equals(file.name())) {
-                            throw new EOFException();
-                        }
-                        return decoder.read(in);
-                    });
-            if (content.isEmpty() && Files.exists(found.get())) {
-                store.reject(file, "its checksum or its name is wrong");
-            }
-            return content;
-        } catch (NoSuchFileException evicted) {
-            return Optional.empty();
-        } catch (IOException failure) {
-            store.reject(file, SuperbuildException.of(failure).getMessage());
-            return Optional.empty();
-        }
-    }
-
-    private boolean write(CacheFile file, StateFile.Encoder encoder) throws IOException {
-        Path content = scratch.resolve(file.name());
-        new StateFile(content, CacheEntry.FORMAT)
-                .write(keys.subproject().folders().owner(), out -> {
-                    StateFile.writeText(out, file.name());
-                    encoder.write(out);
-                });
-        return store.put(file, content);
     }
 }

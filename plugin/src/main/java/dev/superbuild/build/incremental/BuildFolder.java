@@ -2,6 +2,7 @@ package dev.superbuild.build.incremental;
 
 import static java.util.Objects.requireNonNull;
 
+import dev.superbuild.build.cache.CachedFolder;
 import dev.superbuild.build.inputs.Footprint;
 import dev.superbuild.build.inputs.Inputs;
 import dev.superbuild.build.inputs.Sources;
@@ -16,6 +17,8 @@ import dev.superbuild.diagnostics.SuperbuildException;
 import dev.superbuild.process.Steps;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.time.Duration;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
@@ -25,14 +28,27 @@ public final class BuildFolder {
     /** For a copy of the source, for a failed observer, and once for anything else. */
     private static final int MOST_RESTARTS = 3;
 
+    /** Configure, one compile, a link and install. */
+    private static final int TRIVIAL_COMMANDS = 4;
+
+    private static final Duration TRIVIAL_WORK = Duration.ofSeconds(3);
+
     private final BuildFolders folders;
     private final Inputs declared;
     private final Sources sources;
     private Workshop shop;
     private int restarts;
+    private Origin origin;
 
     /** Whether tests have had the folder since it was last updated. */
     private boolean lent;
+
+    /** What the folder was when this run began with it. */
+    enum Origin {
+        EMPTY,
+        RESUMED,
+        KEPT
+    }
 
     /** Returns false if the folder must be started afresh. */
     @FunctionalInterface
@@ -40,7 +56,8 @@ public final class BuildFolder {
         boolean run() throws IOException;
     }
 
-    BuildFolder(BuildFolders folders, Inputs declared, Sources sources, Workshop shop) {
+    BuildFolder(BuildFolders folders, Inputs declared, Sources sources, Workshop shop, Origin origin) {
+        this.origin = origin;
         this.folders = folders;
         this.declared = declared;
         this.sources = sources;
@@ -59,11 +76,11 @@ public final class BuildFolder {
     }
 
     /** Does the work, in an empty folder if need be, and without the observer if that fails. */
-    private void persist(Work work) throws IOException {
+    private void persist(Work task) throws IOException {
         for (boolean afresh = false; ; afresh = true) {
             Optional<Path> observer = shop.watch.observer();
             try {
-                if ((!afresh || tryUpdate()) && work.run()) {
+                if ((!afresh || tryUpdate()) && task.run()) {
                     return;
                 }
             } catch (ObserverFailure failure) {
@@ -77,6 +94,7 @@ public final class BuildFolder {
                 throw new SuperbuildException("The build of \"" + shop.subproject.name()
                         + "\" keeps changing what its configure reads.\n  Set superbuild.observe=false.");
             }
+            origin = Origin.EMPTY;
             shop = folders.afresh(
                     shop.subproject,
                     shop.subproject.copySource() || shop.state.needsCopy,
@@ -92,14 +110,13 @@ public final class BuildFolder {
             // enough.
             shop.state.commands.forEach((key, command) -> command.stale |=
                     (command.line == 0 && !key.equals(Watch.CONFIGURE)) || !command.blindSpot.isEmpty());
-            if (!new FolderUpdate(shop).settle() || !compile("build", targets)) {
-                return false;
-            }
-            if (shop.subproject.install()) {
-                install(stager);
-            }
-            return true;
+            return new FolderUpdate(shop).settle() && compile("build", targets) && install(stager);
         });
+    }
+
+    /** Installs what the tests were built with, and builds no more than must be. */
+    public void stageAsBuilt(Stager stager) throws IOException {
+        persist(() -> (shop.state.built || compileAll()) && install(stager));
     }
 
     /** Takes an installation to the stage. */
@@ -114,9 +131,22 @@ public final class BuildFolder {
         persist(() -> compile(step, targets));
     }
 
-    public boolean isBuilt() throws IOException {
+    /** Builds the default targets, unless that is done, and the test targets. */
+    public void buildAll() throws IOException {
         takeBack();
-        return shop.state.built;
+        persist(this::compileAll);
+    }
+
+    private boolean compileAll() throws IOException {
+        List<String> testTargets = shop.subproject.testTargets();
+        return compileDefault()
+                && (testTargets.isEmpty()
+                        || (compile("build-tests", new Targets.Named(testTargets)) && compileDefault()));
+    }
+
+    private boolean compileDefault() throws IOException {
+        return shop.state.built
+                || (new FolderUpdate(shop).settle() && compile("build", new Targets.Named(shop.subproject.targets())));
     }
 
     private void takeBack() throws IOException {
@@ -126,17 +156,13 @@ public final class BuildFolder {
     }
 
     private boolean compile(String step, Targets targets) throws IOException {
-        if (!new Passes(shop, step).run(targets)) {
-            return false;
-        }
-        if (!shop.state.built && targets.equals(new Targets.Named(shop.subproject.targets()))) {
-            shop.state.built = true;
-            shop.save();
-        }
-        return true;
+        return new Passes(shop, step).run(targets);
     }
 
-    private void install(Stager stager) throws IOException {
+    private boolean install(Stager stager) throws IOException {
+        if (!shop.subproject.install()) {
+            return true;
+        }
         int named;
         Optional<SuperbuildException> failure;
         do {
@@ -144,8 +170,10 @@ public final class BuildFolder {
             failure = installOnce(stager);
         } while (shop.state.namedVariables.size() > named);
         if (failure.isPresent()) {
+            shop.save();
             throw shop.explain(failure.get(), "install");
         }
+        return true;
     }
 
     private Optional<SuperbuildException> installOnce(Stager stager) throws IOException {
@@ -168,27 +196,44 @@ public final class BuildFolder {
         }
         entry.close();
         shop.state.snapshot = Snapshot.of(shop.path());
-        shop.save();
         return failure;
     }
 
-    /** Whether the stage shows that some code must be compiled with other flags, which it then has. */
-    public boolean needsOtherFlags(Stage stage) throws IOException {
-        if (!shop.system.restorePathMaps(shop.configuration(), stage)) {
-            return false;
+    /** Records that the stage was made here. False if it shows that some code must be compiled with other flags, which it then has. */
+    public boolean accept(Stage stage) throws IOException {
+        boolean otherFlags = shop.system.restorePathMaps(shop.configuration(), stage);
+        if (otherFlags) {
+            shop.forgetGraph();
+            shop.state.snapshot = Snapshot.of(shop.path());
+            shop.state.built = false;
+            new FolderUpdate(shop).compareCommands();
         }
-        shop.forgetGraph();
-        shop.state.snapshot = Snapshot.of(shop.path());
-        new FolderUpdate(shop).compareCommands();
-        return true;
+        shop.state.staged = otherFlags ? Inputs.ABSENT : stage.digest();
+        shop.save();
+        return !otherFlags;
+    }
+
+    /** Whether the stage holds the very programs and libraries that are in this folder. */
+    public boolean gave(Stage stage) {
+        return shop.state.staged.equals(stage.digest());
+    }
+
+    /** Stores a folder that began empty or resumed, if there was work in it. Nothing may touch it until it is packed. */
+    public void offerTo(CachedFolder cache) {
+        boolean trivial = shop.state.commands.size() <= TRIVIAL_COMMANDS && shop.work.compareTo(TRIVIAL_WORK) < 0;
+        if (origin != Origin.KEPT && !lent && !trivial && !shop.work.isZero()) {
+            Path build = path();
+            cache.store(() -> FileTimes.addedToEntriesOf(build), shop.work);
+            shop.work = Duration.ZERO;
+        }
+    }
+
+    public boolean isResumed() {
+        return origin == Origin.RESUMED;
     }
 
     public Evidence evidence() throws IOException {
         return new Evidence(shop.state, shop.watch, shop.graph());
-    }
-
-    public boolean isObserved() {
-        return shop.watch.isOn();
     }
 
     public Path path() {
@@ -227,5 +272,15 @@ public final class BuildFolder {
     public Steps lendToTests() throws IOException {
         lent = true;
         return shop.environments.forTests(BuildGraph.EMPTY);
+    }
+
+    /** Nothing if its commands are not observed. */
+    public Optional<Watch> watch() {
+        return Optional.of(shop.watch).filter(Watch::isOn);
+    }
+
+    /** Takes stock of the folder as it is now. */
+    public TestSite testSite() throws IOException {
+        return TestSite.of(shop);
     }
 }

@@ -1,5 +1,6 @@
 package dev.superbuild.build.incremental;
 
+import dev.superbuild.build.cache.CachedFolder;
 import dev.superbuild.build.inputs.Anchors;
 import dev.superbuild.build.inputs.Inputs;
 import dev.superbuild.build.inputs.Observations;
@@ -18,15 +19,30 @@ import java.util.Set;
 
 /** Opens the build folders of one run. */
 public record BuildFolders(Toolbox tools, Observer observer, Observations observations, Anchors anchors) {
-    /** The folder, configured for these inputs and with nothing stale in it. */
-    public BuildFolder open(PlannedSubproject subproject, Inputs declared, Sources sources) throws IOException {
+    /** The folder, configured for these inputs and with nothing stale in it. One that is missing begins as a stored one. */
+    public BuildFolder open(
+            PlannedSubproject subproject, Inputs declared, Sources sources, Optional<CachedFolder> cached)
+            throws IOException {
         Path build =
                 subproject.folders().owner().createFolder(subproject.folders().build());
         Optional<FolderState> known = FolderState.read(build);
-        Workshop shop = known.isPresent()
-                ? workshop(subproject, known.get(), observer.program())
-                : afresh(subproject, subproject.copySource(), Set.of(), observer.program());
-        BuildFolder folder = new BuildFolder(this, declared, sources, shop);
+        Optional<Workshop> resumed =
+                known.isEmpty() && cached.isPresent() && observer.program().isPresent()
+                        ? new WarmStart(this, subproject, sources).from(cached.get())
+                        : Optional.empty();
+        Workshop shop = resumed.isPresent()
+                ? resumed.get()
+                : known.isPresent()
+                        ? workshop(subproject, known.get(), observer.program())
+                        : afresh(subproject, subproject.copySource(), Set.of(), observer.program());
+        BuildFolder folder = new BuildFolder(
+                this,
+                declared,
+                sources,
+                shop,
+                resumed.isPresent()
+                        ? BuildFolder.Origin.RESUMED
+                        : known.isPresent() ? BuildFolder.Origin.KEPT : BuildFolder.Origin.EMPTY);
         folder.update();
         return folder;
     }
@@ -40,8 +56,7 @@ public record BuildFolders(Toolbox tools, Observer observer, Observations observ
         return workshop(subproject, state, program);
     }
 
-    private Workshop workshop(PlannedSubproject subproject, FolderState state, Optional<Path> program)
-            throws IOException {
+    Workshop workshop(PlannedSubproject subproject, FolderState state, Optional<Path> program) throws IOException {
         Places places = new Places(tools.stages(), subproject, state.copiedSource);
         places.linkDependencies(tools.stages(), subproject);
         GitBoundary.fence(tools.plan(), subproject);

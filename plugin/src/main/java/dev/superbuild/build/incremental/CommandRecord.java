@@ -100,10 +100,9 @@ final class CommandRecord {
     }
 
     private static int[] readNumbers(DataInputStream in) throws IOException {
-        int[] numbers = new int[in.readInt()];
-        ByteBuffer.wrap(in.readNBytes(Integer.BYTES * numbers.length))
-                .asIntBuffer()
-                .get(numbers);
+        byte[] bytes = in.readNBytes(Integer.BYTES * in.readInt());
+        int[] numbers = new int[bytes.length / Integer.BYTES];
+        ByteBuffer.wrap(bytes).asIntBuffer().get(numbers);
         return numbers;
     }
 }

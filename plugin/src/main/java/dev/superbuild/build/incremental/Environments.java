@@ -41,7 +41,7 @@ final class Environments {
                         || state.namedVariables.contains(name));
     }
 
-    /** Tests run every time, and nothing that they write is kept, so they see every variable. */
+    /** ctest sees every variable. The observer withholds from each test those that it does not name. */
     Steps forTests(BuildGraph graph) throws IOException {
         return steps(graph, name -> true);
     }

@@ -4,8 +4,10 @@ import com.google.gson.Gson;
 import dev.superbuild.build.inputs.Inputs;
 import dev.superbuild.build.steps.Configuration;
 import dev.superbuild.cmake.Hook;
+import dev.superbuild.files.Digest;
 import dev.superbuild.files.OwnedFolder;
 import dev.superbuild.files.StateFile;
+import java.io.EOFException;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.BitSet;
@@ -55,6 +57,9 @@ final class FolderState {
     /** Whether the default targets were built, and nothing has changed since. */
     boolean built;
 
+    /** The digest of the stage that was installed from the products as they now are. */
+    Digest staged = Inputs.ABSENT;
+
     /** Whether the build tool has started since the snapshot. */
     boolean building;
 
@@ -62,7 +67,7 @@ final class FolderState {
     record Product(long hash, long modified) {}
 
     private static StateFile file(Path build) {
-        return new StateFile(build.resolve(Hook.FOLDER).resolve("record"), 5);
+        return new StateFile(build.resolve(Hook.FOLDER).resolve("record"), 6);
     }
 
     /** Removes the record, and only then the folder, so that a part of the folder is never trusted. */
@@ -103,6 +108,7 @@ final class FolderState {
             out.writeBoolean(built);
             out.writeBoolean(spoiled);
             out.writeBoolean(building);
+            staged.write(out);
         });
     }
 
@@ -124,6 +130,10 @@ final class FolderState {
             state.built = in.readBoolean();
             state.spoiled = in.readBoolean();
             state.building = in.readBoolean();
+            state.staged = Digest.read(in);
+            if (state.usedInputs().length() > state.table.size()) {
+                throw new EOFException();
+            }
             return state;
         });
     }

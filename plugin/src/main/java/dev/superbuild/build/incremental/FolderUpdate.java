@@ -20,6 +20,7 @@ import dev.superbuild.files.PathNames;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Instant;
 import java.util.Collections;
 import java.util.HashSet;
 import java.util.List;
@@ -34,7 +35,7 @@ import java.util.stream.Stream;
 final class FolderUpdate {
     private static final Input OBSERVED = new Input(Kind.TOOLING, "whether it is observed");
     private static final Input PROGRAMS = new Input(Kind.TOOLING, "the dependencies on PATH");
-    private static final Input PACKAGES = new Input(Kind.SETTING, "the dependencies that commands can search");
+    static final Input PACKAGES = new Input(Kind.SETTING, "the dependencies that commands can search");
     private static final Input LAUNCHER = new Input(Kind.SETTING, "superbuild.launcher");
 
     private final Workshop shop;
@@ -83,6 +84,7 @@ final class FolderUpdate {
         Function<List<String>, Digest> present = folders -> Digest.of(shop.places.prefixes().values().stream()
                 .flatMap(prefix -> folders.stream().map(prefix::resolve))
                 .filter(Files::isDirectory)
+                .map(shop.path()::relativize)
                 .toList()
                 .toString());
         settings.put(OBSERVED, Digest.of(Boolean.toString(shop.watch.isOn())));
@@ -153,6 +155,7 @@ final class FolderUpdate {
 
     private void discard(Set<String> stale) throws IOException {
         state.built &= stale.equals(Set.of(Watch.INSTALL));
+        state.staged = Inputs.ABSENT;
         shop.products.rememberTimes(stale, shop.graph());
         rerun(state.commands.entrySet().stream()
                 .filter(command -> stale.contains(command.getKey()) || command.getValue().awaited.length > 0)
@@ -182,9 +185,11 @@ final class FolderUpdate {
         discard(stale);
         int named = state.namedVariables.size();
         shop.forgetGraph();
+        Instant start = Instant.now();
         Optional<SuperbuildException> failure = new ConfigureStep(
                         state, shop.system, shop.watch, shop.ledger, shop.products)
                 .run(shop.environments.forBuild(BuildGraph.EMPTY), downloads.get(), folders);
+        shop.addWorkSince(start);
         changed.clear();
         // Such a project would find its own build among its sources, so it gets a copy without it.
         if (failure.isEmpty() && shop.configuration().reachesOutput() && !state.copiedSource) {

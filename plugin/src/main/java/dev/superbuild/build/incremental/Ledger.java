@@ -1,7 +1,5 @@
 package dev.superbuild.build.incremental;
 
-import static java.util.Objects.requireNonNull;
-
 import dev.superbuild.build.inputs.Footprint;
 import dev.superbuild.build.inputs.Footprint.Trait;
 import dev.superbuild.build.inputs.Input;
@@ -9,7 +7,6 @@ import dev.superbuild.build.inputs.Input.Kind;
 import dev.superbuild.build.inputs.Inputs;
 import dev.superbuild.build.inputs.Probes;
 import dev.superbuild.build.inputs.Territory;
-import dev.superbuild.build.inputs.VariableNames;
 import dev.superbuild.build.inputs.Watch;
 import dev.superbuild.cmake.Edge;
 import dev.superbuild.files.Digest;
@@ -78,6 +75,17 @@ final class Ledger {
         return new Entry(graph);
     }
 
+    /** What a command read when it ran again, and which of that its compilers and linkers read. */
+    private static final class Repetition {
+        final int[] read;
+        final int[] tracked;
+
+        Repetition(int[] read, int[] tracked) {
+            this.read = read;
+            this.tracked = tracked;
+        }
+    }
+
     /** Takes in the footprints of one run of a step, and then finds the commands that this run has left outdated. */
     final class Entry {
         private final BuildGraph graph;
@@ -88,11 +96,8 @@ final class Ledger {
         private final BitSet differing = new BitSet();
         private final BitSet unsure = new BitSet();
 
-        /** What each command read that ran with its earlier products in place. */
-        private final Map<String, int[]> repeated = new HashMap<>();
-
-        /** Those of them that its compilers and linkers read. */
-        private final Map<String, int[]> reread = new HashMap<>();
+        /** The commands that ran with their earlier products in place. */
+        private final Map<String, Repetition> repeated = new HashMap<>();
 
         private Entry(BuildGraph graph) {
             this.graph = graph;
@@ -113,6 +118,10 @@ final class Ledger {
             }
             CommandRecord old = state.commands.get(key);
             CommandRecord command = old == null ? new CommandRecord() : old;
+            if (old != null
+                    && edge.filter(each -> each.kind() != Edge.Kind.CUSTOM).isPresent()) {
+                state.staged = Inputs.ABSENT;
+            }
             int[] numbers = number(inputs, command);
             int[] tracked = footprint.tracked().stream()
                     .mapToInt(input -> state.table.add(input, footprint.inputs().get(input)))
@@ -120,8 +129,7 @@ final class Ledger {
             if (old == null || graph.isPlain(key) || !watch.isOn()) {
                 command.inputs = numbers;
             } else {
-                repeated.put(key, numbers);
-                reread.put(key, tracked);
+                repeated.put(key, new Repetition(numbers, tracked));
                 command.stale |= footprint.traits().contains(Trait.APPENDS);
             }
 
@@ -149,9 +157,7 @@ final class Ledger {
                 }
             }
             if (watch.isOn() && !graph.isPlain(edge.outputs().get(0))) {
-                VariableNames.inText(edge.command()).stream()
-                        .filter(watch.observations()::needsNaming)
-                        .forEach(name -> further.add(new Input(Kind.VARIABLE, name)));
+                further.addAll(watch.variablesNamedBy(edge.command(), List.of()).keys());
             }
             if (edge.command().contains("=native") || edge.command().contains("-xHost")) {
                 further.add(FOR_THIS_GPU.matcher(edge.command()).find() ? Input.HOST_NAME : Input.PROCESSOR);
@@ -211,18 +217,18 @@ final class Ledger {
             changed.or(update(differing, input -> true));
             Set<String> missed = new HashSet<>();
             state.commands.forEach((key, command) -> {
-                int[] read = repeated.get(key);
+                Repetition again = repeated.get(key);
                 if (key.equals(Watch.CONFIGURE) && !ran.contains(key)) {
                     // A build that rewrites what configure reads would never settle, so that waits for the next run.
                     IntStream.of(command.inputs).filter(changed::get).forEach(unsure::set);
-                } else if (read != null) {
+                } else if (again != null) {
                     command.notice(changed);
-                    command.stale |= !CommandRecord.containsAll(requireNonNull(reread.get(key)), command.awaited);
+                    command.stale |= !CommandRecord.containsAll(again.tracked, command.awaited);
                     command.updatedInPlace |= command.awaited.length > 0;
                     command.awaited = new int[0];
                     command.inputs = CommandRecord.union(
                             command.inputs,
-                            IntStream.of(read)
+                            IntStream.of(again.read)
                                     .filter(number -> !isOwn(command, number))
                                     .toArray());
                 } else if (!ran.contains(key) && !changed.isEmpty() && command.notice(changed)) {

@@ -10,6 +10,7 @@ import dev.superbuild.cmake.NinjaGraph;
 import dev.superbuild.cmake.NinjaStatement;
 import dev.superbuild.diagnostics.SuperbuildException;
 import java.io.IOException;
+import java.time.Instant;
 import java.util.Collection;
 import java.util.Collections;
 import java.util.HashSet;
@@ -83,6 +84,7 @@ final class Passes {
 
     /** Returns the commands that this has left outdated. A failure counts only if there is none, since one may be its cause. */
     private Set<String> runOnce(Targets targets, boolean restoreTimes) throws IOException {
+        Instant start = Instant.now();
         shop.watch.clear();
         state.building = true;
         shop.save();
@@ -104,7 +106,10 @@ final class Passes {
         } else {
             state.removed.clear();
         }
-        Set<String> missed = record();
+        Set<String> missed = record(start);
+        state.built |=
+                missed.isEmpty() && failure.isEmpty() && targets.equals(new Targets.Named(shop.subproject.targets()));
+        shop.save();
         if (failure.isPresent()
                 && (missed.isEmpty()
                         || state.commands.values().stream().anyMatch(command -> command.has(Trait.CUT_SHORT)))) {
@@ -113,7 +118,7 @@ final class Passes {
         return missed;
     }
 
-    private Set<String> record() throws IOException {
+    private Set<String> record(Instant start) throws IOException {
         shop.forgetGraph();
         BuildGraph graph = shop.graph();
         Snapshot now = Snapshot.of(shop.path());
@@ -126,7 +131,9 @@ final class Passes {
         Set<String> missed = entry.close();
         state.snapshot = now;
         state.building = false;
-        shop.save();
+        if (!entry.ran().isEmpty()) {
+            shop.addWorkSince(start);
+        }
         return missed;
     }
 

@@ -1,5 +1,7 @@
 package dev.superbuild.build.incremental;
 
+import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
+
 import dev.superbuild.build.inputs.Bookkeeping;
 import dev.superbuild.files.FileStat;
 import dev.superbuild.files.FileTrees;
@@ -9,6 +11,7 @@ import dev.superbuild.files.TreeEntry;
 import java.io.DataInputStream;
 import java.io.DataOutputStream;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -28,20 +31,26 @@ record Snapshot(Map<String, Long> stamps) {
     static Snapshot of(Path build) throws IOException {
         Map<String, Long> stamps = new HashMap<>();
         for (TreeEntry entry : FileTrees.scan(build, each -> !Bookkeeping.includes(each.path()))) {
-            FileStat stat = entry.stat();
-            // Not the change time, which a new hard link moves too.
-            stamps.put(
-                    entry.path(),
-                    entry.isFolder()
-                            ? FOLDER
-                            : new Fingerprint()
-                                    .add(stat.size())
-                                    .add(stat.modified())
-                                    .add(stat.inode())
-                                    .add(stat.permissions())
-                                    .value());
+            stamps.put(entry.path(), stampOf(entry.stat()));
         }
         return new Snapshot(stamps);
+    }
+
+    /** Not the change time, which a new hard link moves too. */
+    private static long stampOf(FileStat stat) {
+        return stat.kind() == FileStat.Kind.FOLDER
+                ? FOLDER
+                : new Fingerprint()
+                        .add(stat.size())
+                        .add(stat.modified())
+                        .add(stat.inode())
+                        .add(stat.permissions())
+                        .value();
+    }
+
+    /** Whether the path, which it has, is still as it was. */
+    boolean stillHolds(String path, Path file) throws IOException {
+        return Files.exists(file, NOFOLLOW_LINKS) && Objects.equals(stamps.get(path), stampOf(FileStat.of(file)));
     }
 
     boolean has(String path) {

@@ -17,9 +17,10 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
+import java.time.Duration;
+import java.time.Instant;
 import java.util.Optional;
 import java.util.Set;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -34,6 +35,9 @@ final class Workshop {
     final Ledger ledger;
     final Products products;
     final Environments environments;
+
+    /** The time that configure and build commands have taken since the folder was opened or stored. */
+    Duration work = Duration.ZERO;
 
     private @Nullable BuildGraph graph;
 
@@ -85,6 +89,10 @@ final class Workshop {
                 .forEach(command -> command.stale = true);
     }
 
+    void addWorkSince(Instant start) {
+        work = work.plus(Duration.between(start, Instant.now()));
+    }
+
     void save() throws IOException {
         state.write(path());
     }
@@ -102,9 +110,7 @@ final class Workshop {
             return failure;
         }
         boolean usesSudo = state.commands.values().stream()
-                .filter(command -> command.has(Trait.FAILED))
-                .flatMapToInt(command -> IntStream.of(command.inputs))
-                .anyMatch(number -> state.table.input(number).key().matches(".*/(sudo|su|doas|pkexec)"));
+                .anyMatch(command -> command.has(Trait.FAILED) && command.has(Trait.PRIVILEGED));
         return new SuperbuildException(
                 failure.getMessage()
                         + (usesSudo

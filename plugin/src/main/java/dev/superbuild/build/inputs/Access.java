@@ -44,6 +44,8 @@ record Access(Operation operation, char kind, long changed, String program, Stri
         CONNECT('C'),
         /** Reaches an IP address. The path is the program's working folder. */
         NETWORK('N'),
+        /** Runs a program that would gain privileges if it were not observed. */
+        PRIVILEGED('P'),
         /** The path says what kept the observer from seeing. */
         BLIND_SPOT('B');
 

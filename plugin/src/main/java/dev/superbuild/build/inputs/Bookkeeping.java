@@ -25,7 +25,8 @@ public final class Bookkeeping {
         int slash = path.indexOf('/');
         String top = slash < 0 ? path : path.substring(0, slash);
         return top.equals(Hook.FOLDER)
-                || path.startsWith("Testing/Temporary")
+                || path.startsWith("Testing/Temporary/LastTest")
+                || path.startsWith("Testing/Temporary/CTest")
                 || name.startsWith(".ninja_")
                 || NAMES.contains(name)
                 || path.contains("CMakeFiles/Progress")

@@ -38,7 +38,11 @@ public record Footprint(
         /** It changed a file of one of FetchContent's downloads. */
         EDITS_DOWNLOAD,
         /** Something else used the network. */
-        NETWORK
+        NETWORK,
+        /** It opened a device other than {@code /dev/null} and its like. */
+        DEVICE,
+        /** It ran a program that is set-user-ID or the like, and so has not worked as usual. */
+        PRIVILEGED
     }
 
     public Footprint blindTo(String reason) {

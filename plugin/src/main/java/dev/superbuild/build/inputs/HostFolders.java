@@ -3,6 +3,7 @@ package dev.superbuild.build.inputs;
 import dev.superbuild.cmake.Mentions;
 import dev.superbuild.files.PathNames;
 import dev.superbuild.plan.PlannedSubproject;
+import dev.superbuild.process.Programs;
 import java.io.File;
 import java.util.Collection;
 import java.util.List;
@@ -12,7 +13,7 @@ import java.util.function.Function;
 import java.util.stream.Stream;
 
 /** Tells the folders that stay where they are when a checkout moves from those that may move with it. */
-public final class HostFolders {
+final class HostFolders {
     private static final List<String> SYSTEM = List.of(
             "/usr",
             "/lib",
@@ -36,11 +37,11 @@ public final class HostFolders {
     private final List<String> fixed;
 
     /** Those of the system, of the programs on PATH, those of the user's own settings, and those that a setting or a variable names by an absolute path. */
-    public HostFolders(Anchors anchors, Map<String, String> environment, PlannedSubproject subproject) {
+    HostFolders(Anchors anchors, Map<String, String> environment, PlannedSubproject subproject) {
         dotFiles = environment.getOrDefault("HOME", "") + "/.";
         own = anchors.folders(subproject);
-        Stream<String> programs = Stream.of(environment.getOrDefault("PATH", "").split(File.pathSeparator, -1))
-                .flatMap(folder -> Stream.of(folder, PathNames.parent(folder)));
+        Stream<String> programs =
+                Programs.folders(environment).stream().flatMap(folder -> Stream.of(folder, PathNames.parent(folder)));
         Stream<String> named = Stream.of(
                         subproject.cmakeArgs(),
                         subproject.toolchain().arguments(),
@@ -79,7 +80,7 @@ public final class HostFolders {
     }
 
     /** For a file that is neither the checkout's nor in a fixed folder: the highest folder that has it and no checkout. */
-    public Optional<String> neighbourHolding(Input input) {
+    Optional<String> neighbourHolding(Input input) {
         String path = input.key();
         boolean leadsToFixed =
                 input.kind() == Input.Kind.PROBE && fixed.stream().anyMatch(folder -> PathNames.isWithin(folder, path));

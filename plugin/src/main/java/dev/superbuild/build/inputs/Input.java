@@ -22,6 +22,10 @@ public record Input(Kind kind, String key) {
     public static final Input PACKAGES_ON_PATH =
             new Input(Kind.PACKAGES, "the list of folders on PATH that have CMake packages");
 
+    /** A compiled program is searched for all names in capitals, but for other names only while they are set. */
+    public static final Input LOWER_CASE_NAMES =
+            new Input(Kind.NAMES, "the list of environment variables in lower case");
+
     /** In the order in which they are offered as the reason for a build. */
     public enum Kind {
         /** A setting that any command may depend on, so that a build folder does not outlast it. */
@@ -35,6 +39,7 @@ public record Input(Kind kind, String key) {
         MACHINE(true, false, ""),
         /** An environment variable that one of the project's files names. */
         VARIABLE(true, false, "environment variable "),
+        NAMES(true, false, ""),
         /** Relative to the source folder. */
         SOURCE(false, false, "source file "),
         /** The content and mode of a file that was read or run. */

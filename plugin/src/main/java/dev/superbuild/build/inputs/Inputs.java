@@ -72,6 +72,15 @@ public final class Inputs {
                 .map(first -> first + (changes.size() == 1 ? "" : " (and " + (changes.size() - 1) + " more)"));
     }
 
+    public Digest digest() {
+        Digest.Builder digest = new Digest.Builder();
+        keys().stream()
+                .sorted(Comparator.comparing(Input::kind).thenComparing(Input::key))
+                .forEach(input ->
+                        digest.add(input.kind().name()).add(input.key()).add(get(input)));
+        return digest.build();
+    }
+
     public Inputs copy() {
         Inputs copy = new Inputs();
         copy.values.putAll(values);

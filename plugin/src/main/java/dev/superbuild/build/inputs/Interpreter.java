@@ -1,30 +1,25 @@
 package dev.superbuild.build.inputs;
 
 import static java.nio.file.StandardOpenOption.WRITE;
-import static java.util.stream.Collectors.toSet;
 
 import dev.superbuild.build.inputs.Access.Operation;
 import dev.superbuild.build.inputs.Footprint.Trait;
 import dev.superbuild.build.inputs.Input.Kind;
-import dev.superbuild.build.inputs.Probes.Reading;
 import dev.superbuild.build.inputs.Resolver.Resolved;
 import dev.superbuild.cmake.Hook;
-import dev.superbuild.files.Digest;
 import dev.superbuild.files.PathNames;
 import dev.superbuild.process.Programs;
 import java.io.IOException;
 import java.util.EnumSet;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import java.util.stream.Stream;
 
-/** Turns the log of one command into its footprint. The rules of what counts as an input are here. */
+/** Reads the log of one command or test. The rules of what counts as an input are here. */
 final class Interpreter {
     private static final Pattern BYTECODE = Pattern.compile("(.*)/__pycache__/([^./]+)\\.[^/]*\\.pyc");
 
@@ -32,8 +27,8 @@ final class Interpreter {
     private final Observations observations;
     private final Resolver resolver;
 
-    /** Of the files in the output folder, which stand still while logs are read. */
-    private final Map<Input, Reading> readings;
+    private final boolean isTest;
+    private final Readers readers;
 
     private final Map<Input, Access> firstAccesses = new HashMap<>();
 
@@ -43,31 +38,22 @@ final class Interpreter {
     private final Writes writes = new Writes();
     private final Set<Trait> traits = EnumSet.noneOf(Trait.class);
 
-    private final Set<String> opened = new HashSet<>();
-
-    /** The files that were read by something that could have done anything with them. */
-    private final Set<String> untracked = new HashSet<>();
-
-    /** The files that may name variables, and those that do so only if the command runs what it compiled. */
-    private final Set<String> scripts = new HashSet<>();
-
-    private final Set<String> compiled = new HashSet<>();
-
     private boolean configures;
     private boolean runsBuildTool;
     private boolean gitReadPatch;
-    private boolean runsOwnProgram;
+
     private int unfinished;
     private String blindSpot = "";
 
-    Interpreter(Territory territory, Observations observations, Resolver resolver, Map<Input, Reading> readings) {
+    Interpreter(Territory territory, Observations observations, Resolver resolver, boolean isTest) {
         this.territory = territory;
         this.observations = observations;
         this.resolver = resolver;
-        this.readings = readings;
+        this.isTest = isTest;
+        readers = new Readers(territory);
     }
 
-    Footprint read(List<Access> accesses) throws IOException {
+    Conduct read(List<Access> accesses) throws IOException {
         configures = accesses.get(0).path().equals(Watch.CONFIGURE);
         for (Access access : accesses) {
             add(access, observations.roleOf(access.program()));
@@ -82,18 +68,7 @@ final class Interpreter {
         if (runsBuildTool && writes.anyFile(path -> path.endsWith(".d"))) {
             traits.add(Trait.NESTED_BUILD);
         }
-        Set<String> files = writes.lastingFiles();
-        Set<String> folders = writes.lastingFolders();
-        Stream.concat(files.stream(), folders.stream()).forEach(observations.probes::forget);
-        Inputs inputs = inputs(files);
-        Set<Input> tracked = !runsBuildTool
-                ? Set.of()
-                : inputs.keys().stream()
-                        .filter(input -> input.kind() == Kind.FILE
-                                && opened.contains(input.key())
-                                && !untracked.contains(input.key()))
-                        .collect(toSet());
-        return new Footprint(accesses.get(0).path(), inputs, tracked, files, folders, traits, blindSpot);
+        return new Conduct(accesses.get(0).path(), firstAccesses, readers, writes, traits, blindSpot);
     }
 
     private void add(Access access, Role role) throws IOException {
@@ -108,11 +83,14 @@ final class Interpreter {
             case BLIND_SPOT -> addBlindSpot(access);
             case NETWORK -> useNetwork(role == Role.CMAKE || path.contains("/_deps"));
             case CONNECT -> connect(access);
+            case PRIVILEGED -> traits.add(Trait.PRIVILEGED);
             default -> {
                 if (path.indexOf('\uFFFD') >= 0) {
                     blindSpot = access.program() + " uses a name that is not UTF-8";
                 } else if (!path.startsWith("/")) {
                     writes.addTree(path);
+                } else if (isTest && Territory.isDevice(path)) {
+                    useDevice(access);
                 } else if (!path.startsWith("/proc/") && !path.startsWith("/dev/std") && !path.startsWith("/dev/fd/")) {
                     touch(access, role);
                 }
@@ -131,6 +109,14 @@ final class Interpreter {
         unfinished--;
         if (exitCode != 0) {
             traits.add(Trait.FAILED);
+        }
+    }
+
+    /** A test that passes for want of a GPU must run where there is one. */
+    private void useDevice(Access access) {
+        firstAccesses.putIfAbsent(new Input(Kind.PROBE, access.path()), access);
+        if (access.existed() && access.operation() != Operation.PROBE) {
+            traits.add(Trait.DEVICE);
         }
     }
 
@@ -173,11 +159,16 @@ final class Interpreter {
         if (territory.isIgnored(path) || path.contains("/__pycache__") || (!inBuild && path.contains("/.git/"))) {
             return;
         }
+        if (isTest) {
+            addPremisesOfWrite(path, access);
+        }
         if (role == Role.LAUNCHER && !inBuild) {
             writes.addTree(path);
         } else if (operation == Operation.TOUCH && access.kind() == 'd') {
             writes.addFolder(path, true);
-        } else if (operation == Operation.MAKE_FOLDER || (operation == Operation.NAME && access.kind() == 'd')) {
+        } else if (operation == Operation.NAME && access.kind() == 'd') {
+            writes.addRemovedFolder(path);
+        } else if (operation == Operation.MAKE_FOLDER) {
             writes.addFolder(path, access.existed());
         } else {
             if (operation == Operation.APPEND && inBuild && !writes.made(path)) {
@@ -186,10 +177,30 @@ final class Interpreter {
             if (inBuild && editsDownload(path, access, role)) {
                 traits.add(Trait.EDITS_DOWNLOAD);
             }
-            writes.addFile(path, access.existed(), operation == Operation.WRITE || operation == Operation.MOVE_TO);
+            // What a command has made is removed before it runs again. What a test has made outside the build folder is
+            // not.
+            writes.addFile(
+                    path,
+                    access.existed(),
+                    operation == Operation.WRITE || operation == Operation.MOVE_TO || (!isTest && !access.existed()));
             if (operation == Operation.MOVE_TO) {
                 writes.addMoved(path);
             }
+        }
+    }
+
+    /** Another test may have made the folder that this one writes into, or the file that it removes. */
+    private void addPremisesOfWrite(String path, Access access) {
+        String folder = PathNames.parent(path);
+        if (!writes.made(folder) && !territory.isAlwaysThere(folder) && !territory.isIgnored(folder)) {
+            firstAccesses.putIfAbsent(
+                    new Input(Kind.PROBE, folder), new Access(Operation.PROBE, 'd', 0, access.program(), folder));
+        }
+        boolean replaces = access.operation() == Operation.WRITE
+                || access.operation() == Operation.APPEND
+                || access.operation() == Operation.MOVE_TO;
+        if (access.existed() && !replaces && !writes.made(path)) {
+            firstAccesses.putIfAbsent(new Input(Kind.PROBE, path), access);
         }
     }
 
@@ -213,7 +224,7 @@ final class Interpreter {
         Resolved resolved = resolver.resolve(access.path());
         String path = resolved.path();
         if (access.operation() == Operation.EXECUTE && access.existed()) {
-            runsOwnProgram |= territory.isInBuild(path);
+            readers.addProgram(path);
             if (path.endsWith("/git-upload-pack") || access.path().endsWith("/git-upload-pack")) {
                 traits.add(Trait.DOWNLOADS);
             }
@@ -235,7 +246,7 @@ final class Interpreter {
                 }
             }
             if (input.get().kind() == Kind.FILE) {
-                noteReader(input.get().key(), access, role);
+                readers.add(input.get().key(), access, role);
             }
         }
     }
@@ -295,105 +306,5 @@ final class Interpreter {
 
     private static boolean isSharedLibrary(String path) {
         return path.endsWith(".so") || PathNames.fileName(path).contains(".so.");
-    }
-
-    private void noteReader(String path, Access access, Role role) {
-        if (access.operation() == Operation.PROBE && role != Role.LAUNCHER) {
-            if (role != Role.BUILD_TOOL) {
-                untracked.add(path);
-            }
-            return;
-        }
-        opened.add(path);
-        boolean runs = access.operation() == Operation.EXECUTE;
-        boolean buildFile = territory.isInBuild(path)
-                && (role == Role.BUILD_TOOL || (role == Role.CMAKE && path.contains("/CMakeFiles/")));
-        if (runs || !(role == Role.COMPILER || role == Role.LINKER || buildFile)) {
-            untracked.add(path);
-        }
-        boolean own = territory.isOfTheProject(path);
-        if (role == Role.CMAKE && !runs) {
-            // All else that CMake reads, it only copies or searches. Its find modules read variables on the project's
-            // behalf.
-            if (VariableNames.isCMakeCode(path)
-                    ? !buildFile
-                            && (!path.contains("/Modules/")
-                                    || own
-                                    || PathNames.fileName(path).startsWith("Find"))
-                    : own && path.endsWith(".json")) {
-                scripts.add(path);
-            }
-        } else if (own && !buildFile) {
-            if (runs || role == Role.OTHER || role == Role.BUILD_TOOL) {
-                scripts.add(path);
-            } else if (role == Role.COMPILER) {
-                compiled.add(path);
-            }
-        }
-    }
-
-    private Inputs inputs(Set<String> written) throws IOException {
-        Inputs inputs = new Inputs();
-        for (Map.Entry<Input, Access> first : firstAccesses.entrySet()) {
-            Input input = first.getKey();
-            Access access = first.getValue();
-            boolean own = input.kind().namesPath
-                    && writes.made(input.key())
-                    && (territory.isInBuild(input.key()) || (!access.existed() && !written.contains(input.key())));
-            if (!own) {
-                inputs.put(input, valueSeen(input, access));
-            }
-        }
-        // What it made in the checkout is never removed. If that is edited or deleted, the command must make it again.
-        for (String path : written) {
-            Input input = new Input(Kind.FILE, path);
-            if (territory.isInCheckout(path) && !inputs.keys().contains(input)) {
-                inputs.put(input, observations.probes.valueOf(input));
-            }
-        }
-        for (String path : runsOwnProgram
-                ? Stream.concat(scripts.stream(), compiled.stream()).toList()
-                : scripts) {
-            for (String name : observations.variablesIn(
-                    path, read(new Input(Kind.FILE, path)).value())) {
-                Input variable = new Input(Kind.VARIABLE, name);
-                inputs.put(variable, observations.probes.valueOf(variable));
-            }
-        }
-        return inputs;
-    }
-
-    /** The present value, unless something else has changed the path since the command looked. */
-    private Digest valueSeen(Input input, Access access) throws IOException {
-        Reading reading = read(input);
-        if (territory.isInBuild(input.key()) || territory.isInDependency(input.key()) || fits(reading, input, access)) {
-            return reading.value();
-        }
-        reading = observations.probes.readAnew(input);
-        boolean ownDoing = writes.anyFile(
-                path -> (input.kind() == Kind.LISTING ? PathNames.parent(path) : path).equals(input.key()));
-        return ownDoing || fits(reading, input, access) ? reading.value() : Inputs.UNSURE;
-    }
-
-    private static boolean fits(Reading reading, Input input, Access access) {
-        return switch (input.kind()) {
-            case FILE, LISTING ->
-                reading.changed() == access.changed()
-                        || access.operation() == Operation.LINK_TO
-                        || access.path().contains("/__pycache__/");
-            case PROBE -> reading.value().equals(Inputs.ABSENT) != access.existed();
-            default -> true;
-        };
-    }
-
-    private Reading read(Input input) throws IOException {
-        Reading reading = readings.get(input);
-        if (reading == null) {
-            reading = observations.probes.read(input);
-            if (territory.isInOutput(input.key())) {
-                readings.put(input, reading);
-            }
-        }
-        return reading;
     }
 }

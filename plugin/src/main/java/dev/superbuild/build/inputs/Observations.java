@@ -18,7 +18,7 @@ public final class Observations {
 
     private final List<Glob> passEnv;
     private final Map<String, Role> roles = new ConcurrentHashMap<>();
-    private final Map<Digest, Set<String>> variablesByContent = new ConcurrentHashMap<>();
+    private final Map<Digest, Set<Input>> variablesByContent = new ConcurrentHashMap<>();
     private final Map<String, Boolean> needsNaming = new ConcurrentHashMap<>();
 
     public Observations(Probes probes, List<Glob> passEnv) {
@@ -40,14 +40,33 @@ public final class Observations {
         return needsNaming.computeIfAbsent(variable, name -> Variables.needsNaming(name, passEnv));
     }
 
-    Set<String> variablesIn(String path, Digest content) throws IOException {
-        Set<String> names = variablesByContent.get(content);
-        if (names == null) {
-            names = VariableNames.inFile(path).stream()
-                    .filter(this::needsNaming)
+    /** The variables that need naming, of those that a file with this content names. */
+    Set<Input> variablesIn(String path, Digest content) throws IOException {
+        Set<Input> variables = variablesByContent.get(content);
+        if (variables == null) {
+            variables = VariableNames.inFile(path, probes.lowerCaseNames()).stream()
+                    .filter(input -> input.kind() != Input.Kind.VARIABLE || needsNaming(input.key()))
                     .collect(toSet());
-            variablesByContent.put(content, names);
+            variablesByContent.put(content, variables);
         }
-        return names;
+        return variables;
+    }
+
+    /** The variables that are set, and that reach a test only if it names them. */
+    public List<String> withheldFromTests() {
+        return probes.host().environment().keySet().stream()
+                .filter(name -> needsNaming(name) && !Variables.isOfTests(name))
+                .toList();
+    }
+
+    /** Stands for the variables that reach every test, and no build. */
+    public Digest variablesOfTests() throws IOException {
+        Inputs variables = new Inputs();
+        for (String name : probes.host().environment().keySet()) {
+            if (Variables.isOfTests(name) && needsNaming(name)) {
+                variables.put(Input.Kind.VARIABLE, name, probes.valueOf(new Input(Input.Kind.VARIABLE, name)));
+            }
+        }
+        return variables.digest();
     }
 }

@@ -15,6 +15,7 @@ import dev.superbuild.files.TextFiles;
 import dev.superbuild.git.GitHead;
 import dev.superbuild.plan.Plan;
 import dev.superbuild.plan.PlannedSubproject;
+import dev.superbuild.process.Programs;
 import java.io.File;
 import java.io.IOException;
 import java.net.InetAddress;
@@ -48,6 +49,7 @@ public final class Probes {
     private final Hashes hashes;
     private final String output;
     private final Map<String, String> toolchainVariables;
+    private final List<String> lowerCaseNames;
     private final List<Path> ownFolders;
     private final Set<Path> unlisted;
     private final Map<Input, Reading> readings = new ConcurrentHashMap<>();
@@ -73,6 +75,10 @@ public final class Probes {
                 .filter(variable ->
                         Glob.firstMatch(plan.passEnv(), variable.getKey()).isEmpty())
                 .collect(Collectors.toMap(Map.Entry::getKey, Map.Entry::getValue));
+        lowerCaseNames = host.environment.keySet().stream()
+                .filter(name -> VariableNames.isInLowerCase(name) && Variables.needsNaming(name, plan.passEnv()))
+                .sorted()
+                .toList();
         output = PathNames.text(plan.layout().directory());
         ownFolders = Stream.concat(
                         Stream.of(plan.root()),
@@ -91,6 +97,11 @@ public final class Probes {
     /** The variables that every stage is keyed by. */
     public Map<String, String> toolchainVariables() {
         return toolchainVariables;
+    }
+
+    /** The variables that are set, need naming, and have no name in capitals. */
+    List<String> lowerCaseNames() {
+        return lowerCaseNames;
     }
 
     /** For when other programs have had their turn. */
@@ -143,6 +154,7 @@ public final class Probes {
                 case PROBE -> existence(PathNames.path(key));
                 case LISTING -> listing(PathNames.path(key));
                 case VARIABLE -> text(Optional.ofNullable(host.environment.get(key)));
+                case NAMES -> text(Optional.of(lowerCaseNames.toString()));
                 case PROGRAM -> text(foundOnPath(key));
                 case PACKAGES -> text(Optional.of(packagesOnPath()));
                 case COMMIT -> commit(PathNames.path(key));
@@ -213,7 +225,7 @@ public final class Probes {
     /** Also what has the name earlier on PATH and is no program, since CMake looks there for other files too. */
     private Optional<String> foundOnPath(String name) {
         StringBuilder found = new StringBuilder();
-        for (String folder : host.environment.getOrDefault("PATH", "").split(File.pathSeparator, -1)) {
+        for (String folder : Programs.folders(host.environment)) {
             Path file = PathNames.path(folder + "/" + name);
             if (Files.exists(file)) {
                 found.append(file).append(File.pathSeparator);
@@ -226,7 +238,7 @@ public final class Probes {
     }
 
     private String packagesOnPath() {
-        return Stream.of(host.environment.getOrDefault("PATH", "").split(File.pathSeparator, -1))
+        return Programs.folders(host.environment).stream()
                 .map(folder -> folder.replaceFirst("/s?bin/?$", ""))
                 .filter(prefix -> Stream.of("/cmake", "/lib/cmake", "/lib64/cmake", "/share/cmake")
                         .anyMatch(below -> Files.isDirectory(PathNames.path(prefix + below))))

@@ -2,7 +2,6 @@ package dev.superbuild.build.inputs;
 
 import dev.superbuild.files.PathNames;
 import dev.superbuild.process.Programs;
-import java.io.File;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Optional;
@@ -16,7 +15,7 @@ final class ProgramPath {
 
     ProgramPath(Map<String, String> environment) {
         this.environment = environment;
-        for (String folder : environment.getOrDefault("PATH", "").split(File.pathSeparator, -1)) {
+        for (String folder : Programs.folders(environment)) {
             places.putIfAbsent(folder.replaceFirst("/+$", ""), places.size());
         }
     }

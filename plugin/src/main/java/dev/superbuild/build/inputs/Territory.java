@@ -9,6 +9,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /** Says what a real path is to one subproject. */
@@ -28,6 +29,10 @@ public final class Territory {
             "/etc/machine-id",
             "/tmp",
             "/var/tmp");
+
+    /** The devices that every machine has, and that no result depends on. */
+    private static final Pattern PLAIN_DEVICE =
+            Pattern.compile("/dev/(null|zero|full|u?random|tty|ptmx|pts|log|shm|mqueue|fd|std\\w+)(/.*)?");
 
     /** Each JVM lists this folder, and keeps a file in it while it runs. */
     private static final String JVM_COUNTERS = "/tmp/hsperfdata_";
@@ -118,6 +123,10 @@ public final class Territory {
     /** Whether it is the project's, and not the system's or a tool's. */
     boolean isOfTheProject(String path) {
         return !host.isFixed(path);
+    }
+
+    static boolean isDevice(String path) {
+        return path.startsWith("/dev/") && !PLAIN_DEVICE.matcher(path).matches();
     }
 
     /** Whether nothing that happens there matters. */

@@ -10,11 +10,13 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.HashSet;
+import java.util.List;
 import java.util.Locale;
 import java.util.Set;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Function;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** Finds the environment variables that a file or a command line may read. Naming too many costs only cache hits. */
@@ -36,7 +38,6 @@ public final class VariableNames {
     private static final Pattern QUOTED_CAPITALS = Pattern.compile("[\"']" + CAPITALS + "(?=\\\\?[\"'])");
     private static final Pattern QUOTED = Pattern.compile("[\"']" + NAME + "(?=\\\\?[\"'])");
     private static final Pattern READS_ENVIRONMENT = Pattern.compile("(?i)getenv|environ|\\benv\\b");
-    private static final Pattern C_STRING = Pattern.compile("\0" + CAPITALS + "(?=\0)");
 
     private VariableNames() {}
 
@@ -44,19 +45,27 @@ public final class VariableNames {
         return path.endsWith(".cmake") || path.endsWith("/CMakeLists.txt");
     }
 
-    static Set<String> inFile(String path) throws IOException {
+    static boolean isInLowerCase(String name) {
+        return name.chars().anyMatch(Character::isLowerCase);
+    }
+
+    /** In a program, only capitals are taken for a name, and the {@code others} that are asked for. */
+    static Set<Input> inFile(String path, List<String> others) throws IOException {
         Path file = PathNames.path(path);
-        Set<String> names = new HashSet<>();
         if (!Files.isRegularFile(file) || !Files.isReadable(file)) {
-            return names;
+            return Set.of();
         }
         if (!isCMakeCode(path) && ElfFile.read(file).isPresent()) {
-            addThoseOfProgram(file, names);
-        } else if (Files.size(file) <= MOST_TEXT_BYTES) {
-            String text = Files.readString(file, ISO_8859_1);
-            names.addAll(isCMakeCode(path) ? inCMakeCode(text) : text.indexOf(0) < 0 ? inText(text) : Set.of());
+            return inProgram(file, others);
         }
-        return names;
+        String text = Files.size(file) <= MOST_TEXT_BYTES ? Files.readString(file, ISO_8859_1) : "";
+        return asInputs(isCMakeCode(path) ? inCMakeCode(text) : text.indexOf(0) < 0 ? inText(text) : Set.of());
+    }
+
+    private static Set<Input> asInputs(Set<String> names) {
+        return names.stream()
+                .map(name -> new Input(Input.Kind.VARIABLE, name))
+                .collect(Collectors.toCollection(HashSet::new));
     }
 
     /** As {@code $X}, {@code ${X}}, {@code $(X)} or a quoted {@code X}. */
@@ -82,12 +91,35 @@ public final class VariableNames {
     }
 
     /** What its source has in quotes. */
-    private static void addThoseOfProgram(Path file, Set<String> names) throws IOException {
+    private static Set<Input> inProgram(Path file, List<String> others) throws IOException {
         AtomicBoolean reads = new AtomicBoolean();
         ByteWindows.forEach(file, LONGEST_NAME, window -> reads.compareAndSet(false, window.contains("getenv")));
-        if (reads.get()) {
-            ByteWindows.forEach(
-                    file, 2 * LONGEST_NAME, window -> find(window, C_STRING).forEach(names::add));
+        if (!reads.get()) {
+            return Set.of();
+        }
+        Set<String> names = new HashSet<>();
+        ByteWindows.forEach(file, 2 * LONGEST_NAME, window -> {
+            addStringsInCapitals(window, names);
+            others.stream().filter(name -> window.contains(name + "\0")).forEach(names::add);
+        });
+        Set<Input> inputs = asInputs(names);
+        inputs.add(Input.LOWER_CASE_NAMES);
+        return inputs;
+    }
+
+    /** A regular expression takes several times as long, and test programs are large. */
+    private static void addStringsInCapitals(String bytes, Set<String> names) {
+        int start = -1;
+        for (int at = 0; at < bytes.length(); at++) {
+            char c = bytes.charAt(at);
+            if (c == 0) {
+                if (start >= 0 && at - start > 1 && at - start <= LONGEST_NAME) {
+                    names.add(bytes.substring(start, at));
+                }
+                start = at + 1;
+            } else if (start >= 0 && (c < 'A' || c > 'Z') && (at == start || (c != '_' && (c < '0' || c > '9')))) {
+                start = -1;
+            }
         }
     }
 

@@ -27,7 +27,17 @@ public final class Variables {
                     + "|PYTHON\\w*|VIRTUAL_ENV|PERL5\\w+|JAVA_HOME|GO(ROOT|PATH|FLAGS)|CPATH|\\w+_INCLUDE_PATH|(DY)?(LD_)?LIBRARY_PATH"
                     + "|COMPILER_PATH|LD_(RUN_PATH|PRELOAD)|SDKROOT|MACOSX_DEPLOYMENT_TARGET|INCLUDE|LIB|SOURCE_DATE_EPOCH|LANG|TZ");
 
+    /** Test frameworks, sanitizers, run-time libraries, drivers and emulators read these. */
+    private static final Pattern OF_TESTS = Pattern.compile(
+            "(GTEST|CATCH|BOOST_TEST|PYTEST|OMP|GOMP|KMP|MKL|OPENBLAS|HSA|ROCR|AMD|GPU|NCCL|RCCL|OCL|VK|MESA|LIBGL|MALLOC|GCOV|QT|QEMU)_\\w+"
+                    + "|\\w+_VISIBLE_DEVICES|\\w+SAN_(OPTIONS|SYMBOLIZER_PATH)|VALGRIND_\\w+|GLIBC_TUNABLES|LD_(BIND_NOW|AUDIT)|LLVM_PROFILE_FILE"
+                    + "|WINE\\w+|(WAYLAND_)?DISPLAY|XAUTHORITY|JAVA_TOOL_OPTIONS|CLASSPATH");
+
     private Variables() {}
+
+    static boolean isOfTests(String name) {
+        return OF_TESTS.matcher(name).matches();
+    }
 
     public static boolean isNeverPassed(String name) {
         return NEVER_PASSED.matcher(name).matches() || GitHead.VARIABLES_OF_A_CHECKOUT.contains(name);

@@ -1,16 +1,19 @@
 package dev.superbuild.build.inputs;
 
+import static java.util.stream.Collectors.joining;
+
 import dev.superbuild.cmake.BuildFiles;
 import dev.superbuild.cmake.Hook;
 import dev.superbuild.cmake.MakeFiles;
 import dev.superbuild.files.FileTrees;
 import dev.superbuild.files.OwnedFolder;
+import dev.superbuild.files.PathNames;
 import dev.superbuild.files.TreeEntry;
 import dev.superbuild.process.Command;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.HashMap;
+import java.util.Collection;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -29,8 +32,8 @@ public record Watch(Optional<Path> observer, Path build, Territory territory, Ob
 
     /** Takes the footprints one at a time, since together they may not fit in memory. */
     @FunctionalInterface
-    public interface Receiver {
-        void accept(Footprint footprint) throws IOException;
+    public interface Receiver<T> {
+        void accept(T footprint) throws IOException;
     }
 
     public boolean isOn() {
@@ -58,16 +61,54 @@ public record Watch(Optional<Path> observer, Path build, Territory territory, Ob
     }
 
     /** Hands over what has run since the logs were last {@linkplain #clear cleared}. */
-    public void collect(Receiver receiver) throws IOException {
+    public void collect(Receiver<Footprint> receiver) throws IOException {
+        Valuation valuation = new Valuation(territory, observations);
+        read(false, conduct -> receiver.accept(valuation.ofCommand(conduct)));
+    }
+
+    /** Likewise, for the tests that were started {@linkplain #testLauncher through the observer}. */
+    public void collectTests(Receiver<TestFootprint> receiver) throws IOException {
+        Valuation valuation = new Valuation(territory, observations);
+        read(true, conduct -> receiver.accept(valuation.ofTest(conduct)));
+    }
+
+    private void read(boolean tests, Receiver<Conduct> receiver) throws IOException {
         Resolver resolver = new Resolver(observations.systemPaths);
-        Map<Input, Probes.Reading> readings = new HashMap<>();
         for (TreeEntry log : isOn() ? FileTrees.scan(logs(), TreeEntry::isFile) : List.<TreeEntry>of()) {
             List<Access> accesses = Access.readAll(log.file());
             if (!accesses.isEmpty()
                     && !BuildFiles.isHousekeeping(accesses.get(0).path())) {
-                receiver.accept(new Interpreter(territory, observations, resolver, readings).read(accesses));
+                receiver.accept(new Interpreter(territory, observations, resolver, tests).read(accesses));
             }
         }
+    }
+
+    /** The words before a test's own command. Of the {@linkplain #testVariables withheld} variables, it gets those that are kept. */
+    public List<String> testLauncher(String name, Collection<String> kept) {
+        return List.of(PathNames.text(observer.orElseThrow()), "--test", PathNames.text(logs()), name, listed(kept));
+    }
+
+    /** For the program that starts the tests. */
+    public Map<String, String> testVariables() {
+        return Map.of("SUPERBUILD_WITHHELD", listed(observations.withheldFromTests()));
+    }
+
+    private static String listed(Collection<String> variables) {
+        return variables.stream().collect(joining("=", "=", "="));
+    }
+
+    /** The variables that a command line names, and those that are named in these files, as far as they are the project's. */
+    public Inputs variablesNamedBy(String line, Collection<String> files) throws IOException {
+        Inputs variables = new Inputs();
+        new Valuation(territory, observations)
+                .addVariables(files.stream().filter(territory::isOfTheProject).toList(), variables);
+        for (String name : VariableNames.inText(line)) {
+            if (observations.needsNaming(name)) {
+                variables.put(
+                        Input.Kind.VARIABLE, name, observations.probes.valueOf(new Input(Input.Kind.VARIABLE, name)));
+            }
+        }
+        return variables;
     }
 
     /** For a file that a command is only said to have read: the file, and the links that lead to it. */

@@ -1,6 +1,7 @@
 package dev.superbuild.build.inputs;
 
 import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
+import static java.util.stream.Collectors.toSet;
 
 import dev.superbuild.files.PathNames;
 import java.nio.file.Files;
@@ -10,6 +11,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 
 /** What one command has written so far. */
 final class Writes {
@@ -21,12 +23,15 @@ final class Writes {
     /** The files whose old content, if they had any, the command never saw, and the new folders with all they hold. */
     private final Set<String> made = new HashSet<>();
 
+    private final Set<String> newFolders = new HashSet<>();
+    private final Set<String> removedFolders = new HashSet<>();
     private final Set<String> moved = new HashSet<>();
     private boolean madeFolder;
 
-    void addFile(String path, boolean existed, boolean replaces) {
+    /** {@code fromScratch} says that nothing of an earlier file could show through. */
+    void addFile(String path, boolean existed, boolean fromScratch) {
         files.putIfAbsent(path, existed);
-        if (replaces || !existed) {
+        if (fromScratch) {
             made.add(path);
         }
     }
@@ -34,6 +39,7 @@ final class Writes {
     void addFolder(String path, boolean existed) {
         folders.add(path);
         if (!existed) {
+            newFolders.add(path);
             addTree(path);
         }
     }
@@ -46,6 +52,29 @@ final class Writes {
     void addTree(String path) {
         made.add(path);
         madeFolder = true;
+    }
+
+    /** A folder that was there and is removed. */
+    void addRemovedFolder(String path) {
+        folders.add(path);
+        if (!made(path)) {
+            removedFolders.add(path);
+        }
+    }
+
+    /** What was not there before, less what lies in such a folder. */
+    Set<String> created() {
+        return Stream.concat(files.keySet().stream(), newFolders.stream())
+                .filter(path -> !files.getOrDefault(path, false)
+                        && PathNames.andParents(PathNames.parent(path)).noneMatch(newFolders::contains))
+                .collect(toSet());
+    }
+
+    /** What was there before, and may be otherwise now. */
+    Set<String> changed() {
+        return Stream.concat(files.keySet().stream().filter(files::get), removedFolders.stream())
+                .filter(path -> PathNames.andParents(path).noneMatch(newFolders::contains))
+                .collect(toSet());
     }
 
     /** Whether what is at the path comes from the command itself. */

@@ -11,6 +11,7 @@ import dev.superbuild.cmake.InstallCode;
 import dev.superbuild.cmake.InstallRules;
 import dev.superbuild.cmake.ProjectInclude;
 import dev.superbuild.cmake.ReadOnlyBinaries;
+import dev.superbuild.cmake.TestLaunchers;
 import dev.superbuild.cmake.Trace;
 import dev.superbuild.files.FileStat;
 import dev.superbuild.files.PathNames;
@@ -54,6 +55,9 @@ record Configurer(Toolbox tools, PlannedSubproject subproject, Places places, St
                 PathMaps.of(tools.plan(), subproject, places.source())
                         .liftFromUnshippedCode(files.get(), InstallRules.read(build, configuration.prefix()));
                 files.get().instrument();
+            }
+            if (watch.isOn()) {
+                TestLaunchers.instrument(build);
             }
             ReadOnlyBinaries.allowEdits(build);
             if (configuration.reads().installsByCode()) {

@@ -4,6 +4,9 @@
  *   observer PROGRAM ARGUMENT...   runs the program
  *   observer -c TEXT               runs the text with /bin/sh, as make's SHELL
  *   observer                       runs its parent's command line again, as the shell of a Ninja rule asks
+ *   observer --test LOGS NAME KEPT PROGRAM ARGUMENT...
+ *                                  runs a test, and ends as it does. The test does not get the variables that
+ *                                  SUPERBUILD_WITHHELD lists, unless KEPT does too. Both have the form =A=B=
  *
  * SUPERBUILD_OBSERVED names the folder of logs, and SUPERBUILD_COMMAND the command. A log is a row of entries,
  *
@@ -32,12 +35,14 @@
 #include <string.h>
 #include <sys/ioctl.h>
 #include <sys/prctl.h>
+#include <sys/resource.h>
 #include <sys/socket.h>
 #include <sys/stat.h>
 #include <sys/syscall.h>
 #include <sys/uio.h>
 #include <sys/un.h>
 #include <sys/wait.h>
+#include <sys/xattr.h>
 #include <unistd.h>
 
 #if defined(__x86_64__)
@@ -97,14 +102,20 @@ static void write_entry(char operation, char kind, uint64_t number, const char *
   if (!strchr("rpxlk", operation)) fflush(log_file);
 }
 
-/* Returns whether the entry is new and its path a file. */
-static int log_path(char operation, const char *program, const char *path) {
+/* An observed program does not get what its mode or its capabilities promise. */
+static int gains_privileges(const char *path, const struct stat *status) {
+  return geteuid() && (status->st_mode & (S_ISUID | S_ISGID) || getxattr(path, "security.capability", NULL, 0) > 0);
+}
+
+/* Returns the kind of the path, or 0 if the entry is not new. */
+static char log_path(char operation, const char *program, const char *path) {
   if (!is_first_sight(hash(hash(operation, program), path))) return 0;
   struct stat status;
   int absent = strchr("nm", operation) ? lstat(path, &status) : stat(path, &status);
   char kind = absent ? '-' : S_ISREG(status.st_mode) ? 'f' : S_ISDIR(status.st_mode) ? 'd' : 'o';
   write_entry(operation, kind, absent ? 0 : status.st_ctim.tv_sec * 1000000000ULL + status.st_ctim.tv_nsec, program, path);
-  return kind == 'f';
+  if (operation == 'x' && kind == 'f' && gains_privileges(path, &status)) write_entry('P', kind, 0, program, path);
+  return kind;
 }
 
 static void log_blind_spot(const char *program, const char *what) {
@@ -167,7 +178,7 @@ static void log_interpreter(const char *program, const char *script) {
   int is_script = read(file, line, sizeof line - 1) > 2 && line[0] == '#' && line[1] == '!';
   close(file);
   char *rest, *interpreter = is_script ? strtok_r(line + 2, " \t\n", &rest) : NULL;
-  if (interpreter && *interpreter == '/' && log_path('x', program, interpreter)) log_interpreter(program, interpreter);
+  if (interpreter && *interpreter == '/' && log_path('x', program, interpreter) == 'f') log_interpreter(program, interpreter);
 }
 
 static void log_name(const Process *process, char operation, int folder, const char *name) {
@@ -180,9 +191,11 @@ static void log_name(const Process *process, char operation, int folder, const c
     if (*name) strcat(path, "/");
   }
   strcat(path, name);
-  if (log_path(operation, process->program, path) && operation == 'x') log_interpreter(process->program, path);
-  /* A link that the command made may be gone by the time that the log is read. */
-  if (made_links && strchr("rxl", operation) && strncmp(path, "/proc/", 6) && strncmp(path, "/dev/", 5) && realpath(path, real))
+  char kind = log_path(operation, process->program, path);
+  if (kind == 'f' && operation == 'x') log_interpreter(process->program, path);
+  /* A link that the command, or another test, has made may be gone by the time that the log is read. */
+  if (made_links && kind != '-' && strchr("rxl", operation) && strncmp(path, "/proc/", 6) && strncmp(path, "/dev/", 5) &&
+      realpath(path, real) && strcmp(path, real))
     log_path(operation, process->program, real);
 }
 
@@ -349,19 +362,28 @@ static int install_filter(int is_compile) {
 /* ---- Running the command ---- */
 
 static char **command;
-static int is_compile, listener = -1, exit_code, has_survivors;
+static int is_compile, is_test, listener = -1, exit_code, fatal_signal, has_survivors;
+static volatile pid_t child;
 static atomic_int has_ended;
 static sem_t is_filtered;
 
 static int run_command(void) {
-  pid_t child, ended;
-  int status = 0, failure = posix_spawnp(&child, command[0], NULL, NULL, command, environ);
+  pid_t started, ended;
+  int status = 0, failure = posix_spawnp(&started, command[0], NULL, NULL, command, environ);
+  if (failure == ENOEXEC && is_test) { /* A script without a first line, which ctest would give to the shell. */
+    *--command = "/bin/sh";
+    return run_command();
+  }
   if (failure) {
     dprintf(STDERR_FILENO, "%s: %s\n", command[0], strerror(failure));
+    fatal_signal = SIGABRT; /* An exit code would satisfy WILL_FAIL. */
     return 127;
   }
-  while ((ended = wait(&status)) != child)
+  child = started;
+  while ((ended = wait(&status)) != started)
     if (ended < 0 && errno != EINTR) return 127;
+  child = 0;
+  fatal_signal = WIFSIGNALED(status) ? WTERMSIG(status) : 0;
   while ((ended = waitpid(-1, NULL, WNOHANG)) > 0) {}
   has_survivors = ended == 0;
   return WIFEXITED(status) ? WEXITSTATUS(status) : 128 + WTERMSIG(status);
@@ -421,22 +443,55 @@ static int open_log(const char *folder, const char *name) {
   return file >= 0 && (log_file = fdopen(file, "a")) && !setvbuf(log_file, NULL, _IOFBF, 1 << 16);
 }
 
-/* The command gets the same signal, and needs answers until it has ended. */
-static void outlive(int signal_number) { (void)signal_number; }
+/* A build command gets the same signal, and needs answers until it has ended. ctest signals its own child alone. */
+static void outlive(int signal_number) {
+  if (is_test && child) kill(child, signal_number);
+}
+
+static void withhold_variables(const char *kept) {
+  const char *list = getenv("SUPERBUILD_WITHHELD");
+  for (char *names = strdup(list ? list : ""), *end; names && *names && (end = strchr(names + 1, '=')); names = end) {
+    int is_kept = memmem(kept, strlen(kept), names, end + 1 - names) != NULL;
+    *end = 0;
+    if (!is_kept) unsetenv(names + 1);
+    *end = '=';
+  }
+  unsetenv("SUPERBUILD_WITHHELD"), unsetenv("SUPERBUILD_TESTS");
+}
+
+/* ctest tells a crash from an exit code. */
+static int end_like_command(void) {
+  if (is_test && fatal_signal) {
+    fflush(NULL);
+    setrlimit(RLIMIT_CORE, &(struct rlimit){0, 0});
+    prctl(PR_SET_DUMPABLE, 0, 0, 0, 0);
+    signal(fatal_signal, SIG_DFL);
+    raise(fatal_signal);
+  }
+  return exit_code;
+}
 
 int main(int count, char **arguments) {
-  if (count > 1 && !strcmp(arguments[1], "-c")) arguments[0] = "/bin/sh";
-  command = count == 1 ? command_of_parent() : strcmp(arguments[1], "-c") ? arguments + 1 : arguments;
   const char *folder = getenv("SUPERBUILD_OBSERVED"), *name = getenv("SUPERBUILD_COMMAND");
+  if (count > 5 && !strcmp(arguments[1], "--test")) {
+    is_test = made_links = 1;
+    folder = arguments[2], name = arguments[3], command = arguments + 5;
+    withhold_variables(arguments[4]);
+  } else if (count > 1 && !strcmp(arguments[1], "-c")) {
+    arguments[0] = "/bin/sh", command = arguments;
+  } else {
+    command = count == 1 ? command_of_parent() : arguments + 1;
+  }
   int has_log = folder && name && open_log(folder, name);
   if (has_log) {
     is_compile = strlen(name) > 2 && !strcmp(name + strlen(name) - 2, ".o");
     write_entry('S', '-', 0, "", name);
   }
   unsetenv("SUPERBUILD_OBSERVED"), unsetenv("SUPERBUILD_COMMAND"), unsetenv("SUPERBUILD_OBSERVER");
-  if (!has_log) return run_command();
+  if (!has_log) return exit_code = run_command(), end_like_command();
 
   signal(SIGINT, outlive), signal(SIGTERM, outlive), signal(SIGHUP, outlive);
+  if (is_test) signal(SIGQUIT, outlive), signal(SIGUSR1, outlive), signal(SIGUSR2, outlive);
   prctl(PR_SET_CHILD_SUBREAPER, 1, 0, 0, 0);
   pthread_t thread;
   int has_thread = !sem_init(&is_filtered, 0, 0) && !pthread_create(&thread, NULL, run_filtered, NULL);
@@ -449,7 +504,8 @@ int main(int count, char **arguments) {
   }
   if (has_thread) pthread_join(thread, NULL);
   else exit_code = run_command();
+  if (has_survivors && is_test) log_blind_spot("the test", "leaves a process running");
   if (!ferror(log_file)) write_entry('E', '-', exit_code, "", "");
   if (has_survivors && listener >= 0) serve_survivors();
-  return exit_code;
+  return end_like_command();
 }

@@ -1,4 +1,4 @@
-package dev.superbuild.testing;
+package dev.superbuild.testing.listing;
 
 import static java.util.stream.Collectors.toSet;
 
@@ -14,13 +14,13 @@ import java.util.Set;
  * @param jobsOfWidest what the most demanding one takes; with {@code RUN_SERIAL}, all that there are
  * @param resources their {@code RESOURCE_LOCK}s
  */
-record Demand(int processors, int jobsOfWidest, Set<String> resources) {
+public record Demand(int processors, int jobsOfWidest, Set<String> resources) {
     static Demand ofTest(int processors, boolean serial, List<String> resources) {
         int jobs = Math.max(1, Math.min(processors, JobBudget.MAX_JOBS));
         return new Demand(jobs, serial ? JobBudget.MAX_JOBS : jobs, Set.copyOf(resources));
     }
 
-    static Demand ofAll(List<CtestTest> tests) {
+    public static Demand ofAll(List<CtestTest> tests) {
         List<Demand> each = tests.stream().map(CtestTest::demand).toList();
         return new Demand(
                 (int) Math.min(

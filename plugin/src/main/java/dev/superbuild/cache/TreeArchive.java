@@ -1,5 +1,7 @@
 package dev.superbuild.cache;
 
+import static java.nio.file.LinkOption.NOFOLLOW_LINKS;
+
 import dev.superbuild.archive.ArchiveContent;
 import dev.superbuild.archive.ArchiveFile;
 import dev.superbuild.archive.ArchiveFolder;
@@ -30,11 +32,11 @@ import java.util.Optional;
 import java.util.TreeMap;
 
 /**
- * A stage as a store holds it: a {@code tar.zst} that is named by its own digest.
+ * A stage or a build folder as a store holds it: a {@code tar.zst} that is named by its own digest.
  *
  * @param modes those of the files whose mode is not the 644 or 755 that an archive gives them
  */
-public record StageArchive(String sha256, Map<String, Integer> modes) {
+public record TreeArchive(String sha256, Map<String, Integer> modes) {
     private static final ArchiveName NAME =
             new ArchiveName("cached", "stage", ArchiveName.GENERIC, ArchiveFormat.TAR_ZST);
 
@@ -44,7 +46,7 @@ public record StageArchive(String sha256, Map<String, Integer> modes) {
     }
 
     /** Writes {@link #packedIn} the folder {@code scratch}. */
-    public static StageArchive pack(List<TreeEntry> entries, Path scratch, int threads) throws IOException {
+    public static TreeArchive pack(List<TreeEntry> entries, Path scratch, int threads) throws IOException {
         Map<String, Integer> modes = new TreeMap<>();
         List<TreeEntry> below = new ArrayList<>();
         for (TreeEntry entry : entries) {
@@ -58,7 +60,7 @@ public record StageArchive(String sha256, Map<String, Integer> modes) {
                 NAME.format(),
                 Instant.EPOCH,
                 threads);
-        return new StageArchive(
+        return new TreeArchive(
                 writer.write(List.of(new ArchiveContent(NAME, List.of(Layout.STAGE), below)))
                         .get(0)
                         .sha256(),
@@ -69,13 +71,13 @@ public record StageArchive(String sha256, Map<String, Integer> modes) {
         return scratch.resolve(NAME.fileName());
     }
 
-    public CacheFile file(String subproject) {
-        return new CacheFile(subproject, sha256, NAME.format().extension());
+    public CacheFile file(String subproject, String suffix) {
+        return new CacheFile(subproject, sha256 + suffix, NAME.format().extension());
     }
 
-    /** Makes {@code stage} hold the archive's files. If the archive is damaged, it says how and leaves the stage alone. */
+    /** Makes {@code place} hold the archive's files. If the archive is damaged, it says how and leaves the place alone. */
     public Optional<String> unpack(
-            Path file, OwnedFolder owner, Path stage, Path scratch, ArchiveReader reader, int threads)
+            Path file, OwnedFolder owner, Path place, Path scratch, ArchiveReader reader, int threads)
             throws IOException {
         Path folder = Files.createTempDirectory(owner.createFolder(scratch), "stage");
         try (SmallFiles smallFiles = new SmallFiles(threads)) {
@@ -83,12 +85,16 @@ public record StageArchive(String sha256, Map<String, Integer> modes) {
                             new ArchiveFile(NAME, file, Map.of("its entry", sha256)), folder, true, smallFiles)
                     .run(reader);
             if (extraction.damage().isEmpty()) {
+                Path top = extraction.roots().stream().findFirst().orElse(folder);
                 List<TreeEntry> entries = new ArrayList<>();
-                for (TreeEntry entry :
-                        FileTrees.scan(extraction.roots().stream().findFirst().orElse(folder))) {
+                for (TreeEntry entry : FileTrees.scan(top)) {
                     entries.add(withMode(entry, owner));
                 }
-                TreeSync.sync(owner, entries, stage, TreeSync.Method.MOVE);
+                if (top.equals(folder) || Files.exists(place, NOFOLLOW_LINKS)) {
+                    TreeSync.sync(owner, entries, place, TreeSync.Method.MOVE);
+                } else {
+                    owner.move(top, place);
+                }
             }
             return extraction.damage();
         } finally {
@@ -119,12 +125,12 @@ public record StageArchive(String sha256, Map<String, Integer> modes) {
         }
     }
 
-    public static StageArchive read(DataInputStream in) throws IOException {
+    public static TreeArchive read(DataInputStream in) throws IOException {
         String sha256 = HexFormat.of().formatHex(HexFormat.of().parseHex(StateFile.readText(in)));
         Map<String, Integer> modes = new TreeMap<>();
         for (int left = in.readInt(); left > 0; left--) {
             modes.put(StateFile.readText(in), in.readShort() & 07777);
         }
-        return new StageArchive(sha256, modes);
+        return new TreeArchive(sha256, modes);
     }
 }

@@ -1,0 +1,106 @@
+package dev.superbuild.testing;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.toSet;
+
+import dev.superbuild.testing.listing.CtestTest;
+import dev.superbuild.testing.listing.Ties;
+import dev.superbuild.testing.memory.ObservedRun;
+import dev.superbuild.testing.memory.PassedTest;
+import dev.superbuild.testing.memory.Recollection;
+import dev.superbuild.testing.memory.Witness;
+import java.io.IOException;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/** Runs the tests of one build folder that are not remembered, and retries those that fail. */
+record SuiteRun(Ctest ctest, List<CtestTest> all, RunRules rules) {
+    /** The variables with which ctest is to start some tests. */
+    @FunctionalInterface
+    private interface Start {
+        Map<String, String> variablesFor(List<CtestTest> tests) throws IOException;
+    }
+
+    List<TestResult> unobserved(List<CtestTest> tests) throws IOException {
+        return tests.isEmpty()
+                ? List.of()
+                : retried(tests, ctest.run(tests, rules.timeout(), Map.of()), any -> Map.of());
+    }
+
+    List<TestResult> observed(Witness witness, Recollection recollection) throws IOException {
+        ObservedRun run = witness.begin(recollection);
+        Map<String, List<TestResult>> byName = new HashMap<>();
+        for (List<CtestTest> due = recollection.due(); !due.isEmpty(); due = run.review()) {
+            byName.putAll(ctest.run(due, rules.timeout(), run.prepare(due)).stream()
+                    .collect(Collectors.groupingBy(TestResult::name)));
+        }
+        List<TestResult> results =
+                byName.values().stream().flatMap(List::stream).toList();
+        run.remember(
+                passed(recollection.due(), byName),
+                results.stream()
+                        .filter(TestResult::failed)
+                        .map(TestResult::name)
+                        .collect(toSet()));
+        return inOrder(
+                all,
+                Stream.concat(
+                                remembered(ctest.bench().subproject().name(), recollection).stream(),
+                                retried(recollection.due(), results, run::prepare).stream())
+                        .toList());
+    }
+
+    /** ctest's results have no numbers, so tests of one name count only if all of them have passed. */
+    private static Map<Integer, PassedTest> passed(List<CtestTest> tests, Map<String, List<TestResult>> results) {
+        Map<Integer, PassedTest> passed = new HashMap<>();
+        for (CtestTest test : tests) {
+            List<TestResult> own = requireNonNull(results.get(test.name()));
+            if (own.stream().allMatch(result -> result.outcome() == TestResult.Outcome.PASSED)) {
+                passed.put(
+                        test.number(),
+                        new PassedTest(
+                                test.name(),
+                                test.definition(),
+                                own.get(0).seconds(),
+                                own.get(0).output()));
+            }
+        }
+        return passed;
+    }
+
+    private List<TestResult> retried(List<CtestTest> tests, List<TestResult> results, Start start) throws IOException {
+        return Retries.after(results, rules.retries(), failed -> {
+            List<CtestTest> again = Ties.withFixtures(
+                    tests.stream().filter(test -> failed.contains(test.name())).toList(), all);
+            return ctest.run(again, rules.timeout(), start.variablesFor(again));
+        });
+    }
+
+    static List<TestResult> remembered(String subproject, Recollection recollection) {
+        return recollection.remembered().stream()
+                .map(test -> new TestResult(
+                        subproject,
+                        test.name(),
+                        TestResult.Outcome.PASSED,
+                        test.seconds(),
+                        "",
+                        test.output(),
+                        "",
+                        true,
+                        List.of()))
+                .toList();
+    }
+
+    /** In the order in which ctest lists the tests. */
+    static List<TestResult> inOrder(List<CtestTest> all, List<TestResult> results) {
+        Map<String, Integer> numbers = new HashMap<>();
+        all.forEach(test -> numbers.putIfAbsent(test.name(), test.number()));
+        return results.stream()
+                .sorted(Comparator.comparingInt(result -> numbers.getOrDefault(result.name(), 0)))
+                .toList();
+    }
+}

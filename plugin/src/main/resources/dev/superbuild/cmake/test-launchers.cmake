@@ -1,0 +1,18 @@
+# Read by ctest before the project's tests. Each test that has a launcher starts through that, in place of its program.
+function(add_test name program)
+  string(SHA256 key "${name}")
+  get_property(earlier GLOBAL PROPERTY superbuild_namesakes_${key})
+  string(LENGTH "${earlier}" count)
+  set_property(GLOBAL PROPERTY superbuild_namesakes_${key} "${earlier}x")
+  set(words "${superbuild_launcher_${key}_${count}}")
+  if(NOT words)
+    set(words [["${program}"]])
+  endif()
+  # One by one, since a list would drop empty arguments and split others.
+  set(place 2)
+  while(place LESS ARGC)
+    string(APPEND words " \"\${ARGV${place}}\"")
+    math(EXPR place "${place} + 1")
+  endwhile()
+  cmake_language(EVAL CODE "_add_test(\"\${name}\" ${words})")
+endfunction()
