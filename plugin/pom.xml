@@ -210,6 +210,8 @@
         <artifactId>maven-surefire-plugin</artifactId>
         <configuration>
           <forkCount>2</forkCount>
+          <!-- The optimizing compiler would only take cores from CMake. -->
+          <argLine>-XX:TieredStopAtLevel=1 -XX:+UseSerialGC</argLine>
           <systemPropertyVariables>
             <cmake4.tools>${cmake4.tools}</cmake4.tools>
             <conformance.dir>${conformance.dir}</conformance.dir>

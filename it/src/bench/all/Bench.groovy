@@ -8,7 +8,7 @@ class Bench {
             formats : { new Archives(it).formats() },
             huge    : { new Archives(it).huge() },
             build   : { new Builds(it).rebuilds() },
-            cache   : { new Builds(it).warmCache() },
+            jobs    : { new Jobs(it).commits() },
             lone    : { new Builds(it).lone() },
             affected: { new Analyses(it).affected() },
             yaml    : { new Analyses(it).yaml() }]

@@ -12,6 +12,7 @@ class Race {
     private final String title
     private final List<Runner> runners = []
     private final List<String> skipped = []
+    private boolean whole
 
     Race(Bench bench, String title) {
         this.bench = bench
@@ -43,6 +44,12 @@ class Race {
         this
     }
 
+    /** Compares whole processes, with Maven's start. */
+    Race whole() {
+        whole = true
+        this
+    }
+
     boolean has(String name) {
         runners.any { it.name == name }
     }
@@ -50,11 +57,11 @@ class Race {
     Race run() {
         Bench.setting('runs', '3').toInteger().times { runners.each { time(it) } }
         double empty = median(runners.first().seconds)
-        def net = { Runner runner -> median(runner.seconds) - (runner.inMaven ? empty : 0) }
+        def net = { Runner runner -> median(runner.seconds) - (runner.inMaven && !whole ? empty : 0) }
         Bench.OUT.printf('%n%s (empty mvn: %.2f s, %d MB)%n', title, empty, runners.first().kilobytes >> 10)
         runners.drop(1).each {
             Bench.OUT.printf('  %-34s %7.2f s %s %6d MB  %s%n', it.name, net(it),
-                    it.inMaven ? String.format('(whole %6.2f s)', median(it.seconds)) : ' ' * 16, it.kilobytes >> 10,
+                    it.inMaven && !whole ? String.format('(whole %6.2f s)', median(it.seconds)) : ' ' * 16, it.kilobytes >> 10,
                     it.is(runners[1]) ? '' : String.format('%.2f times ours', net(it) / net(runners[1])))
         }
         skipped.each { Bench.OUT.printf('  %-34s skipped%n', it) }

@@ -27,7 +27,7 @@ new Nginx(build.file('target/nginx')).withCloseable { server ->
     assert server.accessLog.readLines().size() == requests
 
     warnsOnce(run("stranger::${server.url('cache')}", 'built', push), 'The build goes on without')
-    warnsOnce(run("team::${server.url('readonly')}", 'built', push), 'Nothing more is pushed')
+    warnsOnce(run("team::${server.url('readonly')}", 'built', push), 'Not everything is pushed')
     warnsOnce(run("team::${server.url('broken')}", 'built', push), '500')
     warnsOnce(run("team::${server.url('slow')}", 'built', impatient), 'superbuild.cache.timeout')
     warnsOnce(run("team::http://127.0.0.1:${Nginx.freePort()}/", 'built', push), 'The build goes on without')

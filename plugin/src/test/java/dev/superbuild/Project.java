@@ -250,9 +250,20 @@ public final class Project {
 
     /** Runs all tests, and returns their results whether or not they pass. */
     public List<TestResult> test() throws IOException {
-        return run(
-                new TestGoal(TestChoice.ALL, root.resolve("target/surefire-reports"), new TestPolicy(true, false, 0))
-                        ::run);
+        return test(TestChoice.ALL, new TestPolicy(true, false, 0));
+    }
+
+    public List<TestResult> test(TestChoice choice, TestPolicy policy) throws IOException {
+        return run(new TestGoal(choice, root.resolve("target/surefire-reports"), policy)::run);
+    }
+
+    /** Leaves what a CI job finds in a fresh clone at the same path: no output, and sources that are newer than all before. */
+    public Project cloneAgain() throws IOException {
+        delete(root.resolve("target"));
+        for (TreeEntry entry : FileTrees.scan(root, each -> !each.isLink())) {
+            Files.setLastModifiedTime(entry.file(), FileTime.from(Instant.now().minusMillis(20)));
+        }
+        return this;
     }
 
     /** Puts Ninja 1.13 and make 4.4 first on PATH. With {@code alone}, no older make stays on it. */

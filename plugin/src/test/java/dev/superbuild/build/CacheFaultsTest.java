@@ -39,11 +39,11 @@ class CacheFaultsTest extends CacheTestBase {
         ".tar.zst, cut",
         ".tar.zst, altered",
         ".tar.zst, swapped",
-        ".entry, cut",
-        ".entry, altered",
-        ".entry, swapped",
-        "-0.inputs, cut",
-        "-0.inputs, altered"
+        ".entry.zst, cut",
+        ".entry.zst, altered",
+        ".entry.zst, swapped",
+        "-0.inputs.zst, cut",
+        "-0.inputs.zst, altered"
     })
     void aDamagedFileCostsOneWarningAndABuildThatRepairsIt(String ending, String damage) throws IOException {
         data("other", 2).build();

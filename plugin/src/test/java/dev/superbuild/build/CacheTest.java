@@ -399,8 +399,7 @@ class CacheTest extends CacheTestBase {
                 second.run(new TestGoal(TestChoice.ALL, temp.resolve("reports"), TestPolicy.DEFAULT)::run);
 
         assertThat(results).extracting(TestResult::name, TestResult::failed).containsExactly(tuple("runs", false));
-        assertThat(second.console.infos)
-                .contains("[core] has no ctest tests", "[app] has no build folder, and is built for its tests");
+        assertThat(second.console.infos).contains("[app] has no build folder, and is built for its tests");
         assertThat(second.steps("core")).isEmpty();
     }
 

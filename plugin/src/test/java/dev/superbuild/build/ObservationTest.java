@@ -112,12 +112,12 @@ class ObservationTest extends CacheTestBase {
             loose.environment.put("no_proxy", "*");
             loose.build();
             assertThat(loose.console.infos).contains("[a] not cached: its download x names no digest, commit or tag");
-            assertThat(stored(".entry")).isEmpty();
+            assertThat(stored(".entry.zst")).isEmpty();
 
             Project pinned = plain("two", body.formatted(port, "URL_MD5 9dd4e461268c8034f5c8564e155c67a6"));
             pinned.environment.put("no_proxy", "*");
             pinned.build();
-            assertThat(stored(".entry")).hasSize(1);
+            assertThat(stored(".entry.zst")).hasSize(1);
         } finally {
             server.stop(0);
         }
@@ -139,7 +139,7 @@ class ObservationTest extends CacheTestBase {
         project.build();
         assertThat(project.steps("core")).containsExactly("build", "install");
         assertThat(project.execute("bin/app")).isEqualTo("2");
-        assertThat(stored(".entry")).isEmpty();
+        assertThat(stored(".entry.zst")).isEmpty();
     }
 
     @Test
@@ -171,7 +171,7 @@ class ObservationTest extends CacheTestBase {
         assertThat(project.run(BuildGoal::build)).singleElement().matches(result -> !result.observed());
         assertThat(project.console.warnings).anyMatch(line -> line.contains("the observer failed"));
         assertThat(project.read("dist/share/out")).isEqualTo("made\n");
-        assertThat(stored(".entry")).isEmpty();
+        assertThat(stored(".entry.zst")).isEmpty();
     }
 
     @Test

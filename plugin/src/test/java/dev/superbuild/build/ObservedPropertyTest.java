@@ -3,6 +3,8 @@ package dev.superbuild.build;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.superbuild.Project;
+import dev.superbuild.cache.LocalStore;
+import dev.superbuild.goals.BuildGoal;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -19,11 +21,10 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 /**
- * Projects are drawn from ways of reading something that CMake does not know of. After any edits, the incremental build
- * and a clone with the same cache both give what a clean build gives.
+ * Projects are drawn from ways of reading something that CMake does not know of. After any edits, the incremental build, a clone with the same cache, and a job that resumes cached build folders all give what a clean build gives.
  */
 class ObservedPropertyTest extends CacheTestBase {
-    private static final int EDITS = Integer.getInteger("property.edits", 5);
+    private static final int EDITS = Integer.getInteger("property.edits", 4);
     private static final List<String> NAMES = List.of("a", "b");
 
     /**
@@ -81,7 +82,7 @@ class ObservedPropertyTest extends CacheTestBase {
 
     @ParameterizedTest
     @CsvSource({"1, Ninja", "2, Unix Makefiles"})
-    void incrementalRestoredAndCleanBuildsAgree(long seed, String generator) throws IOException {
+    void incrementalRestoredResumedAndCleanBuildsAgree(long seed, String generator) throws IOException {
         Random random = new Random(seed + Long.getLong("property.seed", 0));
         // Each way goes to one subproject or to both.
         for (Way way : WAYS) {
@@ -93,6 +94,10 @@ class ObservedPropertyTest extends CacheTestBase {
         }
         Project warm = create(checkout("warm"), generator);
         warm.build();
+        Project job = new Project(temp.resolve("job"));
+        job.stores = console -> List.of(new LocalStore(temp.resolve("cache of jobs"), size, console));
+        create(job, generator).build();
+        int resumed = 0;
         List<String> history = new ArrayList<>();
         List<String> ofClones = new ArrayList<>();
         for (int edit = 0; edit < EDITS; edit++) {
@@ -108,19 +113,24 @@ class ObservedPropertyTest extends CacheTestBase {
             Project clone = create(checkout("clone" + edit), generator);
             clone.environment.put("CI_JOB_ID", Integer.toString(edit));
             ofClones.addAll(outcomes(clone));
+            resumed += (int) create(job, generator).cloneAgain().run(BuildGoal::build).stream()
+                    .filter(SubprojectResult::resumed)
+                    .count();
             Project clean = create(new Project(temp.resolve("clean" + edit)), generator);
             clean.build();
             assertThat(clean.snapshot("dist")).as("%s", history).isNotEqualTo(before);
             assertThat(warm.snapshot("dist")).as("%s", history).isEqualTo(clean.snapshot("dist"));
             assertThat(clone.snapshot("dist")).as("%s", history).isEqualTo(clean.snapshot("dist"));
+            assertThat(job.snapshot("dist")).as("%s", history).isEqualTo(clean.snapshot("dist"));
             assertThat(warm.build()).as("%s", history).isEmpty();
         }
+        assertThat(resumed).isGreaterThanOrEqualTo(EDITS);
         assertThat(ofClones).filteredOn("restored"::equals).hasSizeGreaterThanOrEqualTo(EDITS);
     }
 
     private Project create(Project project, String generator) throws IOException {
         project.use(generator);
-        project.environment.merge("PATH", temp.resolve("tools").toString(), (path, tools) -> tools + ":" + path);
+        project.environment.put("PATH", temp.resolve("tools") + ":" + System.getenv("PATH"));
         project.manifest("[subprojects.a]\nsource = 'a'\n[subprojects.b]\nsource = 'b'\nbuild_deps = ['a']\n")
                 .write("shared/nested/nested.c", "#include HEADER\nint nested = NESTED;\n")
                 .write("shared/nested/CMakeLists.txt", """

@@ -65,7 +65,7 @@ class TransfersTest extends CacheTestBase {
         assertThat(outcomes(project)).containsExactly("built", "built");
 
         assertThat(project.console.warnings).isEmpty();
-        assertThat(stored(".entry")).hasSize(2);
+        assertThat(stored(".entry.zst")).hasSize(2);
     }
 
     @Test
