@@ -17,6 +17,8 @@ class Jobs {
         String folder = Bench.setting('sdk')
         int count = 20 * bench.scale as int
         folder ? bench.sh("cp -r ${Bench.quote(folder)}/. original") : sdk.libraries(count, 'original/', true)
+        bench.write('pom.xml', bench.file('pom.xml').text.replace('<packaging>pom', '<packaging>superbuild')
+                .replace('</plugin>', '<extensions>true</extensions></plugin>'))
         bench.sh(CLONE)
         sdk.writePeer(MANIFEST, '-DCMAKE_C_COMPILER_LAUNCHER=ccache -DCMAKE_CXX_COMPILER_LAUNCHER=ccache')
         race('nothing is cached', 'rm -rf target/cache', 'rm -rf ccache')
@@ -33,7 +35,7 @@ class Jobs {
     private void race(String title, String beforeOurs, String beforePeer = 'true') {
         String ctest = "for folder in peer/build/*-prefix/src/*-build; do ctest --test-dir \$folder -j $Bench.CORES; done"
         Race race = new Race(bench, "A CI job where $title").whole()
-                .maven('mvn verify', "superbuild:test superbuild:verify $MANIFEST", "$beforeOurs; $CLONE")
+                .maven('mvn verify', "verify $MANIFEST", "$beforeOurs; $CLONE")
                 .peer(PEER, 'ccache -V', "export CCACHE_DIR=\$PWD/ccache; { $Sdk.CONFIGURE_PEER; $Sdk.BUILD_PEER; $ctest; } > peer.log",
                         "$beforePeer; rm -rf clone peer/build peer/sdk; cp -r original clone").run()
         List<Map> tests = sdk.json('report.json').tests

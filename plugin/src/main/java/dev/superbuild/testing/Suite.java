@@ -99,6 +99,10 @@ public final class Suite {
         return tests;
     }
 
+    boolean isObserved() {
+        return witness.isPresent();
+    }
+
     public boolean hasFolder() {
         return ctest.isPresent();
     }

@@ -72,6 +72,11 @@ public record Tester(
             return report(suite.name(), suite.run(chosen, rules), UnaryOperator.identity(), List.of());
         }
         List<TestResult> results = timeline.time("Tests of " + suite.name(), () -> suite.run(chosen, rules));
+        if (suite.isObserved() && results.stream().anyMatch(TestResult::failed)) {
+            console.info(
+                    "[" + suite.name()
+                            + "] If a test passes only when run by hand, it may lack an environment variable that it does not name. Add that to env or to [build] pass_env.");
+        }
         Steps steps = suite.steps().get();
         List<Path> logs = steps.logs().stream()
                 .filter(log -> !log.equals(steps.log(Ctest.LIST_STEP)))

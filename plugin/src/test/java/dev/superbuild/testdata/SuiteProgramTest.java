@@ -27,6 +27,7 @@ class SuiteProgramTest {
             #include <gtest/gtest.h>
             #include <csignal>
             #include <fstream>
+            #include <sys/stat.h>
             #include <unistd.h>
             struct Case { char function[12], name[12], category[12], platforms[15]; int64_t M; uint8_t N; int type; };
             std::vector<Case> cases;
@@ -35,6 +36,8 @@ class SuiteProgramTest {
               if (GetParam().M == 50) GTEST_SKIP();
               if (GetParam().M == 60) raise(SIGSEGV);
               if (GetParam().M == 70) sleep(60);
+              if (GetParam().M == 90) EXPECT_NE(mkdir("failed once", 0700), 0);
+              if (GetParam().M == 95 && !mkdir("crashed once", 0700)) raise(SIGSEGV);
               EXPECT_NE(GetParam().M, 40) << "went <wrong>";
             }
             INSTANTIATE_TEST_SUITE_P(_, Cases, testing::ValuesIn(cases), [](const auto& info) {
@@ -56,6 +59,7 @@ class SuiteProgramTest {
     Path temp;
 
     private Project project;
+    private int retries;
 
     @BeforeEach
     void createProject() throws IOException {
@@ -67,7 +71,7 @@ class SuiteProgramTest {
         return new TestGoal(
                 new TestChoice(tiers, NamePatterns.parse(names), Shard.WHOLE, true),
                 project.output("xml"),
-                new TestPolicy(true, false, 0));
+                new TestPolicy(true, false, retries));
     }
 
     private List<String> run(String tier, String names) throws IOException {
@@ -96,6 +100,8 @@ class SuiteProgramTest {
                         - { category: nightly, M: [ 40, 50 ] }
                         - { category: crash, M: [ 59, 60, 61 ] }
                         - { category: hang, M: 70 }
+                        - { category: shaky, M: [ 89, 90 ] }
+                        - { category: brittle, M: [ 95, 96 ] }
                         - { category: lost, M: [ 80, 81 ] }
                         """);
 
@@ -112,6 +118,15 @@ class SuiteProgramTest {
         assertThat(run("lost", "")).containsExactly("lost_81 passed", "s failed 1 of 2 chosen cases ran");
         assertThatThrownBy(() -> run("nigthly", "")).hasMessageContaining("Did you mean \"nightly\"?");
         assertThatThrownBy(() -> run("", "nothing")).hasMessageContaining("-Dtest=nothing");
+
+        retries = 1;
+        assertThat(run("shaky", "")).containsExactly("shaky_89 passed", "shaky_90 passed");
+        assertThat(project.read("xml/TEST-a.s.xml")).contains("flakes=\"1\"");
+        assertThat(run("brittle", "")).containsExactly("brittle_95 passed", "s passed", "brittle_96 passed");
+        assertThat(run("crash", ""))
+                .hasSize(3)
+                .filteredOn(result -> result.contains(" failed "))
+                .hasSize(2);
     }
 
     @Test

@@ -1,0 +1,8 @@
+cmake_minimum_required(VERSION 3.24)
+project(tool C)
+enable_testing()
+foreach(name one two three)
+  add_executable(${name} ${name}.c)
+  add_test(NAME ${name} COMMAND ${name})
+  install(TARGETS ${name})
+endforeach()
