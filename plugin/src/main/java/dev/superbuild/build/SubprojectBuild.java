@@ -151,8 +151,8 @@ final class SubprojectBuild {
     }
 
     private void storeFolder() throws IOException {
-        if (folderInputs.isPresent()) {
-            cachedFolder.ifPresent(folder()::offerTo);
+        if (folderInputs.isPresent() && cachedFolder.isPresent()) {
+            folder().offerTo(cachedFolder.get(), folderInputs.get());
         }
     }
 

@@ -184,7 +184,7 @@ public final class Steps {
         }
     }
 
-    private void say(String message) {
+    public void say(String message) {
         launcher.console().info("[" + site.name() + "] " + message);
     }
 }

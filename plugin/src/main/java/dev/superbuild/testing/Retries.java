@@ -1,7 +1,5 @@
 package dev.superbuild.testing;
 
-import static java.util.stream.Collectors.toSet;
-
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -22,12 +20,7 @@ final class Retries {
     static List<TestResult> after(List<TestResult> first, int retries, Rerun rerun) throws IOException {
         List<TestResult> results = first;
         for (int left = retries; left > 0 && results.stream().anyMatch(TestResult::failed); left--) {
-            results = merged(
-                    results,
-                    rerun.run(results.stream()
-                            .filter(TestResult::failed)
-                            .map(TestResult::name)
-                            .collect(toSet())));
+            results = merged(results, rerun.run(TestResult.namesOfFailed(results)));
         }
         return results;
     }
@@ -39,7 +32,7 @@ final class Retries {
         List<TestResult> results = new ArrayList<>();
         for (TestResult result : earlier) {
             TestResult again = byName.get(result.name());
-            results.add(result.failed() && again != null ? result.followedBy(again) : result);
+            results.add(again != null ? result.followedBy(again) : result);
         }
         earlier.forEach(result -> byName.remove(result.name()));
         results.addAll(byName.values());

@@ -11,10 +11,14 @@ import dev.superbuild.testing.memory.Recollection;
 import dev.superbuild.testing.memory.TestMemory;
 import dev.superbuild.testing.memory.Witness;
 import java.io.IOException;
+import java.util.Comparator;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
 
 /** The tests of one subproject, and what there is to run or recall them with. */
 public final class Suite {
@@ -118,15 +122,37 @@ public final class Suite {
     }
 
     private Recollection recall(List<CtestTest> chosen, RunRules rules) throws IOException {
-        return memory.orElseThrow().recall(Ties.withFixtures(chosen, all), rules.timeout(), witness, rules.retest());
+        return memory.orElseThrow().recall(toRun(chosen), rules.timeout(), witness, rules.retest());
     }
 
-    /** One result for each chosen test, and for each that serves one of their fixtures. */
+    /** One result for each chosen test, and for each that serves one of their fixtures, in the order of the list. */
     List<TestResult> run(List<CtestTest> chosen, RunRules rules) throws IOException {
+        Stream<TestResult> disabled = chosen.stream()
+                .filter(Suite::isIdle)
+                .map(test -> new TestResult(name, test.name(), TestResult.Outcome.SKIPPED, 0, "disabled", "", ""));
+        Map<String, Integer> numbers = new HashMap<>();
+        all.forEach(test -> numbers.putIfAbsent(test.name(), test.number()));
+        return Stream.concat(
+                        disabled,
+                        runEnabled(chosen.stream().filter(test -> !isIdle(test)).toList(), rules).stream())
+                .sorted(Comparator.comparingInt(result -> numbers.getOrDefault(result.name(), 0)))
+                .toList();
+    }
+
+    /** ctest itself reports a disabled test that serves a fixture. */
+    private static boolean isIdle(CtestTest test) {
+        return test.disabled() && test.serves().isEmpty();
+    }
+
+    private List<CtestTest> toRun(List<CtestTest> chosen) {
+        return Ties.withFixtures(chosen.stream().filter(test -> !isIdle(test)).toList(), all);
+    }
+
+    private List<TestResult> runEnabled(List<CtestTest> chosen, RunRules rules) throws IOException {
         if (ctest.isEmpty()) {
             Recollection recollection = recall(chosen, rules);
             memory.orElseThrow().share(recollection);
-            return SuiteRun.inOrder(all, SuiteRun.remembered(name, recollection));
+            return SuiteRun.remembered(name, recollection);
         }
         if (!ctest.get().runsHere()) {
             String why = "built for another machine, and CMAKE_CROSSCOMPILING_EMULATOR is not set";
@@ -135,8 +161,6 @@ public final class Suite {
                     .toList();
         }
         SuiteRun run = new SuiteRun(ctest.get(), all, rules);
-        return witness.isPresent()
-                ? run.observed(witness.get(), recall(chosen, rules))
-                : run.unobserved(Ties.withFixtures(chosen, all));
+        return witness.isPresent() ? run.observed(witness.get(), recall(chosen, rules)) : run.unobserved(toRun(chosen));
     }
 }

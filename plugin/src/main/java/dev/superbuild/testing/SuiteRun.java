@@ -1,8 +1,8 @@
 package dev.superbuild.testing;
 
 import static java.util.Objects.requireNonNull;
-import static java.util.stream.Collectors.toSet;
 
+import dev.superbuild.artifact.Wording;
 import dev.superbuild.testing.listing.CtestTest;
 import dev.superbuild.testing.listing.Ties;
 import dev.superbuild.testing.memory.ObservedRun;
@@ -10,7 +10,6 @@ import dev.superbuild.testing.memory.PassedTest;
 import dev.superbuild.testing.memory.Recollection;
 import dev.superbuild.testing.memory.Witness;
 import java.io.IOException;
-import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -34,24 +33,26 @@ record SuiteRun(Ctest ctest, List<CtestTest> all, RunRules rules) {
     List<TestResult> observed(Witness witness, Recollection recollection) throws IOException {
         ObservedRun run = witness.begin(recollection);
         Map<String, List<TestResult>> byName = new HashMap<>();
-        for (List<CtestTest> due = recollection.due(); !due.isEmpty(); due = run.review()) {
-            byName.putAll(ctest.run(due, rules.timeout(), run.prepare(due)).stream()
-                    .collect(Collectors.groupingBy(TestResult::name)));
+        List<CtestTest> due = recollection.due();
+        while (!due.isEmpty()) {
+            List<TestResult> round = ctest.run(due, rules.timeout(), run.prepare(due));
+            byName.putAll(round.stream().collect(Collectors.groupingBy(TestResult::name)));
+            due = run.review(TestResult.namesOfFailed(round));
+            if (!due.isEmpty()) {
+                ctest.bench()
+                        .steps()
+                        .say(
+                                "test, again for " + Wording.count(due.size(), "test")
+                                        + ": one needs a further variable, cannot be observed, or shares a file with a remembered one");
+            }
         }
         List<TestResult> results =
                 byName.values().stream().flatMap(List::stream).toList();
-        run.remember(
-                passed(recollection.due(), byName),
-                results.stream()
-                        .filter(TestResult::failed)
-                        .map(TestResult::name)
-                        .collect(toSet()));
-        return inOrder(
-                all,
-                Stream.concat(
-                                remembered(ctest.bench().subproject().name(), recollection).stream(),
-                                retried(recollection.due(), results, run::prepare).stream())
-                        .toList());
+        run.remember(passed(recollection.due(), byName), TestResult.namesOfFailed(results));
+        return Stream.concat(
+                        remembered(ctest.bench().subproject().name(), recollection).stream(),
+                        retried(recollection.due(), results, run::prepare).stream())
+                .toList();
     }
 
     /** ctest's results have no numbers, so tests of one name count only if all of them have passed. */
@@ -92,15 +93,6 @@ record SuiteRun(Ctest ctest, List<CtestTest> all, RunRules rules) {
                         "",
                         true,
                         List.of()))
-                .toList();
-    }
-
-    /** In the order in which ctest lists the tests. */
-    static List<TestResult> inOrder(List<CtestTest> all, List<TestResult> results) {
-        Map<String, Integer> numbers = new HashMap<>();
-        all.forEach(test -> numbers.putIfAbsent(test.name(), test.number()));
-        return results.stream()
-                .sorted(Comparator.comparingInt(result -> numbers.getOrDefault(result.name(), 0)))
                 .toList();
     }
 }

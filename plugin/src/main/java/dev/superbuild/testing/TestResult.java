@@ -1,10 +1,12 @@
 package dev.superbuild.testing;
 
 import static java.util.stream.Collectors.joining;
+import static java.util.stream.Collectors.toSet;
 
 import dev.superbuild.process.LogExcerpt;
 import java.util.List;
 import java.util.Locale;
+import java.util.Set;
 import java.util.stream.Stream;
 
 /**
@@ -51,13 +53,20 @@ public record TestResult(
         this(subproject, name, outcome, seconds, message, output, rerun, false, List.of());
     }
 
+    static Set<String> namesOfFailed(List<TestResult> results) {
+        return results.stream().filter(TestResult::failed).map(TestResult::name).collect(toSet());
+    }
+
     /** Whether it has passed only on a retry. */
     public boolean flaky() {
         return outcome == Outcome.PASSED && !otherFailures.isEmpty();
     }
 
-    /** For a failed test. A retry that is skipped has not shown that it can pass. */
+    /** A retry that is skipped has not shown that it can pass. A test that had passed may be run again for its fixture, and fail then. */
     TestResult followedBy(TestResult retry) {
+        if (!failed()) {
+            return retry.failed() ? retry.with(otherFailures.stream()) : this;
+        }
         return switch (retry.outcome) {
             case PASSED -> retry.with(Stream.concat(Stream.of(with(Stream.empty())), otherFailures.stream()));
             case FAILED -> with(Stream.concat(otherFailures.stream(), Stream.of(retry)));

@@ -274,7 +274,7 @@ class CacheTest extends CacheTestBase {
                         .write("a/data", "2")
                         .build()
                         .get("a"))
-                .startsWith("${root}/outside changed");
+                .startsWith("outside changed");
         assertThat(flavoured.build().get("a")).startsWith("environment variable FLAVOUR was added");
     }
 

@@ -329,4 +329,13 @@ class ObservationTest extends CacheTestBase {
         project.write("blob", "123").build();
         assertThat(project.read("dist/share/out")).isEqualTo("-- 3\n");
     }
+
+    @Test
+    void aLinkThatConfigureMakesToAnOutsideFolderDoesNotKeepTheStageFromTheCache() throws IOException {
+        plain("one", "file(CREATE_LINK ${CMAKE_SOURCE_DIR}/../shared ${CMAKE_BINARY_DIR}/data SYMBOLIC)")
+                .write("shared/file", "")
+                .build();
+
+        assertThat(stored(".entry.zst")).hasSize(1);
+    }
 }

@@ -308,4 +308,105 @@ class RememberedTestsTest {
         assertThat(ranAgain(project)).isEmpty();
         assertThat(ran(project.write("a/one", "3").test())).containsExactly("one");
     }
+
+    @Test
+    void theSizeOfABuiltFileAndTheNamesThatOtherTestsAddToAFolderAreInputs() throws IOException {
+        Project project = project("""
+    configure_file(one built COPYONLY)
+    file(MAKE_DIRECTORY ${CMAKE_BINARY_DIR}/logs)
+    add_test(small sh -c "test $(stat -c %s built) = 1")
+    add_test(works sh ${S}/two)
+    add_test(quiet sh -c "test -z \\"$(ls logs)\\"")
+    """).write("a/two", "true");
+        assertThat(ranAgain(project)).isEmpty();
+
+        assertThat(TestResult.namesOfFailed(project.write("a/one", "123")
+                        .write("a/two", "touch logs/1")
+                        .test()))
+                .containsOnly("small", "quiet");
+    }
+
+    @Test
+    void aTestThatLooksIntoTheHomeFolderRunsInAnotherOne() throws IOException {
+        Project project = project("add_test(fresh sh -c \"test ! -e ~/.apprc\")\nadd_test(other true)")
+                .write("../used/.apprc", "")
+                .write("../new/other", "");
+        project.environment.put("HOME", temp.toRealPath().resolve("new").toString());
+        project.test();
+        project.environment.put("HOME", temp.toRealPath().resolve("used").toString());
+
+        assertThat(project.test())
+                .extracting(TestResult::failed, TestResult::cached)
+                .containsExactly(tuple(true, false), tuple(false, true));
+    }
+
+    @Test
+    void aTestThatRunsAgainForAVariableFindsTheFolderAsItWasAndGetsItAtOnceFromThenOn() throws IOException {
+        Project project = project("configure_file(one built COPYONLY)\nadd_test(moves sh ${S}/outer ${S}/two)")
+                .write("a/outer", "mv built moved && . \"$1.sh\"")
+                .write("a/two.sh", "test $FLAVOUR = mint");
+        project.environment.put("FLAVOUR", "mint");
+
+        assertThat(project.test()).singleElement().matches(result -> !result.failed());
+        assertThat(project.console.infos).anyMatch(line -> line.startsWith("[a] test, again for 1 test"));
+
+        project.write("a/outer", ". \"$1.sh\"").test();
+        assertThat(project.write("a/outer", "true; . \"$1.sh\"").test())
+                .singleElement()
+                .matches(result -> !result.failed() && !result.cached());
+        assertThat(project.console.infos).noneMatch(line -> line.contains("again"));
+    }
+
+    @Test
+    void aProgramPassesDespiteSignalsAndGetsAVariableWhoseNameEndsAnotherString() throws IOException {
+        Project project = project("""
+    enable_language(C)
+    foreach(name timer samples)
+      add_executable(${name} ${name}.c)
+      add_test(NAME ${name} COMMAND ${name})
+    endforeach()
+    """).write("a/timer.c", """
+    #include <signal.h>
+    #include <sys/time.h>
+    #include <unistd.h>
+    static void tick(int number) {}
+    int main(void) {
+      sigaction(SIGALRM, &(struct sigaction){.sa_handler = tick}, 0);
+      setitimer(ITIMER_REAL, &(struct itimerval){{0, 200}, {0, 200}}, 0);
+      for (int i = 0; i < 5000; i++) if (access("/", F_OK)) return 1;
+    }
+    """).write("a/samples.c", """
+    #include <stdio.h>
+    #include <stdlib.h>
+    int main(void) { return getenv("SAMPLES_DIR") ? 0 : puts("please set SAMPLES_DIR"); }
+    """);
+        project.environment.put("SAMPLES_DIR", "somewhere");
+
+        assertThat(project.test()).hasSize(2).noneMatch(TestResult::failed);
+    }
+
+    @Test
+    void aDisabledTestNeedsNoBuildFolder() throws IOException {
+        Project project = project(TWO + "set_tests_properties(two PROPERTIES DISABLED ON)");
+        project.test();
+
+        assertThat(project.cloneAgain().test())
+                .extracting(TestResult::outcome)
+                .containsExactly(TestResult.Outcome.PASSED, TestResult.Outcome.SKIPPED);
+        assertThat(project.output("tree/a/build")).doesNotExist();
+    }
+
+    @Test
+    void aFixtureThatFailsOnlyOnARetryFails() throws IOException {
+        Project project = project("""
+    add_test(uses sh -c "! mkdir used")
+    add_test(cleans mkdir cleaned)
+    set_tests_properties(uses PROPERTIES FIXTURES_REQUIRED f)
+    set_tests_properties(cleans PROPERTIES FIXTURES_CLEANUP f)
+    """);
+
+        assertThat(project.test(TestChoice.ALL, new TestPolicy(true, false, 1)))
+                .extracting(TestResult::flaky, TestResult::failed)
+                .containsExactly(tuple(true, false), tuple(false, true));
+    }
 }

@@ -1,6 +1,7 @@
 package dev.superbuild.build.cache;
 
 import dev.superbuild.build.inputs.Input;
+import dev.superbuild.build.inputs.Inputs;
 import dev.superbuild.cache.CacheFile;
 import dev.superbuild.cache.Store;
 import dev.superbuild.cache.TreeArchive;
@@ -128,7 +129,7 @@ public final class CachedFolder {
     }
 
     /** Stores the folder while the build goes on, if restoring it is clearly cheaper than the {@code work} that it saves. */
-    public void store(Contents contents, Duration work) {
+    public void store(Contents contents, Inputs inputs, Duration work) {
         if (cache.caches().stores().stream().noneMatch(Store::isWritable)) {
             return;
         }
@@ -140,7 +141,7 @@ public final class CachedFolder {
             if (work.toNanos() < LEAST_GAIN * (bytes * NANOS_PER_BYTE + entries.size() * NANOS_PER_FILE)) {
                 return;
             }
-            Optional<String> obstacle = obstacle(entries, bytes);
+            Optional<String> obstacle = obstacle(entries, bytes, inputs);
             if (obstacle.isPresent()) {
                 cache.console().info("[" + subproject.name() + "] its build folder is not cached: " + obstacle.get());
                 return;
@@ -151,7 +152,7 @@ public final class CachedFolder {
         });
     }
 
-    private Optional<String> obstacle(List<TreeEntry> entries, long bytes) throws IOException {
+    private Optional<String> obstacle(List<TreeEntry> entries, long bytes, Inputs inputs) throws IOException {
         if (bytes > cache.caches().mostFolderBytes()) {
             return Optional.of("it is larger than superbuild.cache.folder.size");
         }
@@ -159,7 +160,7 @@ public final class CachedFolder {
                 .allMatch(entry -> TreeArchive.takes(entry) && (!entry.isFile() || Files.isReadable(entry.file())))) {
             return Optional.of("no archive can hold one of its files");
         }
-        return cache.secrets().findIn(entries).map(name -> "it holds the value of " + name);
+        return cache.secrets().ofBuild(inputs).findIn(entries).map(name -> "it holds the value of " + name);
     }
 
     private void handOn(Entry entry, Path archive, Path leftOver, Predicate<Store> wants) {

@@ -3,11 +3,15 @@ package dev.superbuild.build.cache;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.superbuild.build.inputs.Input;
+import dev.superbuild.build.inputs.Inputs;
+import dev.superbuild.build.inputs.Variables;
 import dev.superbuild.diagnostics.Secrets;
 import dev.superbuild.files.ByteWindows;
 import dev.superbuild.files.Glob;
 import dev.superbuild.files.TreeEntry;
 import dev.superbuild.plan.Plan;
+import java.io.File;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -35,6 +39,16 @@ public final class SecretSearch {
     public SecretSearch(Plan plan, Map<String, String> environment) {
         this.plan = plan;
         this.environment = environment;
+    }
+
+    /** For what a build with these inputs has made. It cannot hold a variable that it never got. */
+    SecretSearch ofBuild(Inputs inputs) {
+        Map<String, String> passed = new HashMap<>(environment);
+        passed.keySet()
+                .removeIf(name -> Variables.needsNaming(name, plan.passEnv())
+                        && !inputs.keys().contains(new Input(Input.Kind.VARIABLE, name))
+                        && !inputs.keys().contains(Input.TRUST));
+        return new SecretSearch(plan, passed);
     }
 
     /** The name of a secret that one of the entries holds. */
@@ -70,7 +84,9 @@ public final class SecretSearch {
             plan.secrets().longestFirst().forEach(secret -> add(secret.getKey(), secret.getValue(), pieces));
             environment.forEach((name, value) -> {
                 boolean passed = Glob.firstMatch(plan.passEnv(), name).isPresent() && value.length() >= SHORTEST_TOKEN;
-                if ((passed || Secrets.isTelling(name)) && !value.matches("(?i)/.*|true|false|none|\\d{1,5}")) {
+                if ((passed || Secrets.isTelling(name))
+                        && !value.matches("(?i)true|false|none|\\d{1,5}")
+                        && !(value.startsWith("/") && new File(value).exists())) {
                     add(name, value, pieces);
                 }
                 LOGIN.matcher(value).results().forEach(login -> add(name, ":" + login.group(1) + "@", pieces));

@@ -42,7 +42,10 @@ record Shelf(Records records, CacheKeys keys) {
 
     private Optional<String> differenceFrom(Inputs earlier) throws IOException {
         Inputs discovered = earlier.filter(input -> input.kind().observed || input.equals(Input.PLACE));
-        return keys.declared().with(keys.probe(discovered).portable()).describeChangesSince(earlier);
+        return keys.declared()
+                .with(keys.probe(discovered).portable())
+                .describeChangesSince(earlier)
+                .map(keys.portable()::readable);
     }
 
     boolean has(CacheEntry entry) {

@@ -219,11 +219,11 @@ public final class BuildFolder {
     }
 
     /** Stores a folder that began empty or resumed, if there was work in it. Nothing may touch it until it is packed. */
-    public void offerTo(CachedFolder cache) {
+    public void offerTo(CachedFolder cache, Inputs inputs) {
         boolean trivial = shop.state.commands.size() <= TRIVIAL_COMMANDS && shop.work.compareTo(TRIVIAL_WORK) < 0;
         if (origin != Origin.KEPT && !lent && !trivial && !shop.work.isZero()) {
             Path build = path();
-            cache.store(() -> FileTimes.addedToEntriesOf(build), shop.work);
+            cache.store(() -> FileTimes.addedToEntriesOf(build), inputs, shop.work);
             shop.work = Duration.ZERO;
         }
     }

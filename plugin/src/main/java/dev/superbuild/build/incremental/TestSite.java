@@ -86,13 +86,15 @@ public final class TestSite {
         return territory.relative(path).isEmpty() || before.has(territory.relative(path));
     }
 
-    /** Removes what tests have made, as far as it lies in the build folder. */
-    public void remove(Collection<String> created) throws IOException {
-        for (String path : created) {
-            if (territory.isInBuild(path) && !hadBeforeTests(path)) {
+    /** Removes what tests have added to the build folder at these paths. False if one of them was there before. */
+    public boolean undo(Collection<String> written) throws IOException {
+        List<String> inBuild = written.stream().filter(territory::isInBuild).toList();
+        for (String path : inBuild) {
+            if (!hadBeforeTests(path)) {
                 shop.products.build().delete(PathNames.path(path));
             }
         }
+        return inBuild.stream().noneMatch(this::hadBeforeTests);
     }
 
     /** A program, and the libraries of the build and its dependencies that it would load. */

@@ -46,6 +46,8 @@ record Access(Operation operation, char kind, long changed, String program, Stri
         NETWORK('N'),
         /** Runs a program that would gain privileges if it were not observed. */
         PRIVILEGED('P'),
+        /** A signal came while a call waited for the observer, so that the call may have failed. */
+        INTERRUPTED('I'),
         /** The path says what kept the observer from seeing. */
         BLIND_SPOT('B');
 

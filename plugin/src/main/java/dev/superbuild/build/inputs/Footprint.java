@@ -42,7 +42,9 @@ public record Footprint(
         /** It opened a device other than {@code /dev/null} and its like. */
         DEVICE,
         /** It ran a program that is set-user-ID or the like, and so has not worked as usual. */
-        PRIVILEGED
+        PRIVILEGED,
+        /** A signal has interrupted one of its calls that otherwise cannot be. */
+        INTERRUPTED
     }
 
     public Footprint blindTo(String reason) {

@@ -10,6 +10,7 @@ import dev.superbuild.cmake.Hook;
 import dev.superbuild.files.PathNames;
 import dev.superbuild.process.Programs;
 import java.io.IOException;
+import java.util.ArrayList;
 import java.util.EnumSet;
 import java.util.HashMap;
 import java.util.List;
@@ -35,6 +36,9 @@ final class Interpreter {
     /** A CMake script may use a file's size. Configure asks about every source, and its trace tells the rest. */
     private final Map<Input, Access> askedByCMake = new HashMap<>();
 
+    /** Each look for a missing path that leads through a link now. The command may have made that link only afterwards. */
+    private final List<Miss> misses = new ArrayList<>();
+
     private final Writes writes = new Writes();
     private final Set<Trait> traits = EnumSet.noneOf(Trait.class);
 
@@ -44,6 +48,8 @@ final class Interpreter {
 
     private int unfinished;
     private String blindSpot = "";
+
+    private record Miss(Input input, Access access, List<String> links) {}
 
     Interpreter(Territory territory, Observations observations, Resolver resolver, boolean isTest) {
         this.territory = territory;
@@ -58,6 +64,9 @@ final class Interpreter {
         for (Access access : accesses) {
             add(access, observations.roleOf(access.program()));
         }
+        misses.stream()
+                .filter(miss -> miss.links.stream().noneMatch(writes::made))
+                .forEach(miss -> firstAccesses.putIfAbsent(miss.input, miss.access));
         if (!configures && !runsBuildTool) {
             askedByCMake.forEach(firstAccesses::putIfAbsent);
         }
@@ -84,6 +93,7 @@ final class Interpreter {
             case NETWORK -> useNetwork(role == Role.CMAKE || path.contains("/_deps"));
             case CONNECT -> connect(access);
             case PRIVILEGED -> traits.add(Trait.PRIVILEGED);
+            case INTERRUPTED -> traits.add(Trait.INTERRUPTED);
             default -> {
                 if (path.indexOf('\uFFFD') >= 0) {
                     blindSpot = access.program() + " uses a name that is not UTF-8";
@@ -239,7 +249,16 @@ final class Interpreter {
         }
         Optional<Input> input = inputAt(resolved, access, role);
         if (input.isPresent()) {
-            firstAccesses.putIfAbsent(input.get(), access);
+            List<String> inBuild = access.existed()
+                    ? List.of()
+                    : resolved.links().stream()
+                            .filter(link -> territory.isInBuild(link) && !writes.made(link))
+                            .toList();
+            if (inBuild.isEmpty()) {
+                firstAccesses.putIfAbsent(input.get(), access);
+            } else {
+                misses.add(new Miss(input.get(), access, inBuild));
+            }
             for (String link : resolved.links()) {
                 if (!territory.isIgnored(link) && !writes.made(link)) {
                     firstAccesses.putIfAbsent(new Input(Kind.LINK, link), access);
@@ -289,8 +308,10 @@ final class Interpreter {
                             : Kind.FILE,
                     path));
         }
-        // A script may use a file's size, and make its time.
-        if ((role == Role.OTHER || role == Role.BUILD_TOOL) && isFileOfTheProject(path, access)) {
+        // A script may use a file's size, and make its time. A test may check those of a built file too.
+        if (isTest
+                ? access.kind() == 'f' && territory.isOfTheProject(path)
+                : (role == Role.OTHER || role == Role.BUILD_TOOL) && isFileOfTheProject(path, access)) {
             return Optional.of(new Input(Kind.FILE, path));
         }
         // One absent folder stands for all that was looked for below it.

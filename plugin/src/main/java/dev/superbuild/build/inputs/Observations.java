@@ -59,11 +59,11 @@ public final class Observations {
                 .toList();
     }
 
-    /** Stands for the variables that reach every test, and no build. */
+    /** Stands for the variables that reach every test, and are in no key of a build. */
     public Digest variablesOfTests() throws IOException {
         Inputs variables = new Inputs();
         for (String name : probes.host().environment().keySet()) {
-            if (Variables.isOfTests(name) && needsNaming(name)) {
+            if ((Variables.isOfTests(name) && needsNaming(name)) || name.equals("VERBOSE")) {
                 variables.put(Input.Kind.VARIABLE, name, probes.valueOf(new Input(Input.Kind.VARIABLE, name)));
             }
         }

@@ -6,6 +6,8 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 
 /** Spells one subproject's inputs so that they mean the same in a checkout elsewhere. */
 public final class Portable {
@@ -30,6 +32,13 @@ public final class Portable {
 
     public String localPath(String portable) {
         return anchors.absolute(portable, subproject);
+    }
+
+    /** For a message: paths are given from the project's folder, and other folders are named. */
+    public String readable(String text) {
+        return Pattern.compile("\\$\\{(root|output|source)}")
+                .matcher(text.replace("${root}/", ""))
+                .replaceAll(anchor -> Matcher.quoteReplacement(localPath(anchor.group())));
     }
 
     public Input local(Input portable) {

@@ -42,6 +42,7 @@ public final class Territory {
     private final String state;
     private final String copy;
     private final String source;
+    private final List<String> home;
     private final List<String> dists;
     private final List<String> checkout;
     private final List<String> ignored;
@@ -61,6 +62,7 @@ public final class Territory {
         this.dists = dists.stream().map(PathNames::text).toList();
         checkout = Stream.concat(anchors.folders(subproject).stream(), Stream.of(this.source))
                 .toList();
+        home = Stream.ofNullable(environment.get("HOME")).toList();
         ignored = machine.ignoredFolders().stream().map(PathNames::text).toList();
         launcherCaches = Stream.of("CCACHE_DIR", "CCACHE_TEMPDIR", "SCCACHE_DIR", "DISTCC_DIR")
                 .flatMap(name -> Stream.ofNullable(environment.get(name)))
@@ -101,6 +103,11 @@ public final class Territory {
     /** Whether it is among the files that the user keeps. */
     public boolean isInCheckout(String path) {
         return !isInOutput(path) && HostFolders.isWithinAny(path, checkout) && !HostFolders.isWithinAny(path, ignored);
+    }
+
+    /** Whether it may have been reached through HOME. */
+    public boolean isAtHome(String path) {
+        return HostFolders.isWithinAny(path, home) && !HostFolders.isWithinAny(path, checkout);
     }
 
     /** The path relative to the source folder, if the scan of that folder covers it. */

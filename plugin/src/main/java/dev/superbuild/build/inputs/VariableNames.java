@@ -107,20 +107,28 @@ public final class VariableNames {
         return inputs;
     }
 
-    /** A regular expression takes several times as long, and test programs are large. */
+    /**
+     * The linker stores a string as the end of a longer one where it can, so such ends count too. A regular expression takes
+     * several times as long, and test programs are large.
+     */
     private static void addStringsInCapitals(String bytes, Set<String> names) {
-        int start = -1;
-        for (int at = 0; at < bytes.length(); at++) {
-            char c = bytes.charAt(at);
-            if (c == 0) {
-                if (start >= 0 && at - start > 1 && at - start <= LONGEST_NAME) {
-                    names.add(bytes.substring(start, at));
+        for (int end = bytes.indexOf(0); end >= 0; end = bytes.indexOf(0, end + 1)) {
+            for (int start = end - 1;
+                    start > 0 && end - start <= LONGEST_NAME && isPartOfName(bytes.charAt(start));
+                    start--) {
+                char before = bytes.charAt(start - 1);
+                // Machine code is full of short runs of capitals.
+                boolean begins =
+                        before == 0 || before == ' ' || (end - start > 3 && (before == '_' || !isPartOfName(before)));
+                if (begins && end - start > 1 && Character.isLetter(bytes.charAt(start))) {
+                    names.add(bytes.substring(start, end));
                 }
-                start = at + 1;
-            } else if (start >= 0 && (c < 'A' || c > 'Z') && (at == start || (c != '_' && (c < '0' || c > '9')))) {
-                start = -1;
             }
         }
+    }
+
+    private static boolean isPartOfName(char c) {
+        return (c >= 'A' && c <= 'Z') || (c >= '0' && c <= '9') || c == '_';
     }
 
     private static Stream<String> find(String text, Pattern... patterns) {

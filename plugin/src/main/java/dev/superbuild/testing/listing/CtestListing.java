@@ -50,6 +50,7 @@ public final class CtestListing {
                     names(test, "DEPENDS"),
                     names(test, "FIXTURES_REQUIRED"),
                     names(test, "FIXTURES_SETUP", "FIXTURES_CLEANUP"),
+                    names(test, "DISABLED").contains("true"),
                     demand(test),
                     definition.apply(test.get("command") + " " + test.get("properties"))));
         }

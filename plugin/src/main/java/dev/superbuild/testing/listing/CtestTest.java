@@ -24,6 +24,7 @@ public record CtestTest(
         Set<String> after,
         Set<String> requires,
         Set<String> serves,
+        boolean disabled,
         Demand demand,
         Digest definition) {
     public void write(DataOutputStream out) throws IOException {
@@ -32,6 +33,7 @@ public record CtestTest(
         for (Set<String> names : List.of(labels, after, requires, serves)) {
             StateFile.writeTexts(out, names);
         }
+        out.writeBoolean(disabled);
         out.writeInt(demand.processors());
         out.writeInt(demand.jobsOfWidest());
         StateFile.writeTexts(out, demand.resources());
@@ -46,6 +48,7 @@ public record CtestTest(
                 StateFile.readTexts(in),
                 StateFile.readTexts(in),
                 StateFile.readTexts(in),
+                in.readBoolean(),
                 new Demand(in.readInt(), in.readInt(), StateFile.readTexts(in)),
                 Digest.read(in));
     }

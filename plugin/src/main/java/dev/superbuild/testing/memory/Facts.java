@@ -27,8 +27,14 @@ final class Facts {
         return values;
     }
 
-    Stream<String> paths() {
-        return values.keySet().stream().filter(input -> input.kind().namesPath).map(Input::key);
+    Stream<Input> paths() {
+        return values.keySet().stream().filter(input -> input.kind().namesPath);
+    }
+
+    Stream<String> setVariables() {
+        return values.keySet().stream()
+                .filter(input -> input.kind() == Input.Kind.VARIABLE && !Inputs.ABSENT.equals(values.get(input)))
+                .map(Input::key);
     }
 
     void write(DataOutputStream out) throws IOException {

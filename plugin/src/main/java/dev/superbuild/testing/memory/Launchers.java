@@ -51,7 +51,7 @@ final class Launchers {
     }
 
     /** Returns the variables with which ctest starts these tests that way. */
-    Map<String, String> install(List<CtestTest> due) throws IOException {
+    Map<String, String> install(List<CtestTest> due, Recollection recollection) throws IOException {
         Set<Integer> numbers = due.stream().map(CtestTest::number).collect(toSet());
         Map<String, Integer> namesakes = new HashMap<>();
         TestLaunchers launchers = new TestLaunchers();
@@ -60,7 +60,7 @@ final class Launchers {
             if (numbers.contains(test.number()) && !unobserved.get(test.number())) {
                 Invocation invocation = listing.invocationOf(test);
                 if (!invocation.command().isEmpty()) {
-                    launchers.add(test.name(), earlier, words(test, invocation));
+                    launchers.add(test.name(), earlier, words(test, invocation, recollection));
                 }
             }
         }
@@ -70,9 +70,12 @@ final class Launchers {
         return variables;
     }
 
-    private List<String> words(CtestTest test, Invocation invocation) throws IOException {
+    private List<String> words(CtestTest test, Invocation invocation, Recollection recollection) throws IOException {
         if (!kept.containsKey(test.number())) {
             kept.put(test.number(), foreseen(invocation));
+            recollection.variablesOf(test.name()).stream()
+                    .filter(withheld::contains)
+                    .forEach(keptFor(test)::add);
         }
         List<String> passed = Stream.of(
                         keptFor(test), invocation.set(), subproject.env().keySet())
@@ -116,19 +119,24 @@ final class Launchers {
         return all.get(Integer.parseInt(footprint.name()) - 1);
     }
 
-    /** Whether the test lacked a variable that it names, or privileges. It then gets them the next time. */
-    boolean hasLacked(TestFootprint footprint) {
+    /**
+     * Whether the test lacked a variable that it names, or may have been hindered by the observer. The next time it then gets the
+     * variable, or runs without the observer.
+     */
+    boolean wasHindered(TestFootprint footprint, boolean failed) {
         CtestTest test = testOf(footprint);
-        boolean privileged = footprint.traits().contains(Trait.PRIVILEGED);
-        unobserved.set(test.number(), privileged);
+        boolean hindered = footprint.traits().contains(Trait.PRIVILEGED)
+                || (failed && footprint.traits().contains(Trait.INTERRUPTED));
+        unobserved.set(test.number(), hindered);
         Set<String> named = withheldOf(footprint.inputs());
         listing.invocationOf(test).set().forEach(named::remove);
         named.removeAll(subproject.env().keySet());
-        return keptFor(test).addAll(named) || privileged;
+        return keptFor(test).addAll(named) || hindered;
     }
 
     /** What the test depends on without having read it: what ctest asks for, and the variables that it was given or may be. */
-    Inputs premisesOf(CtestTest test) throws IOException {
+    Inputs premisesOf(TestFootprint footprint) throws IOException {
+        CtestTest test = testOf(footprint);
         Invocation invocation = listing.invocationOf(test);
         Inputs inputs = site.watch().variablesNamedBy(String.join(" ", invocation.command()), List.of());
         Probes probes = site.watch().observations().probes();
@@ -141,6 +149,11 @@ final class Launchers {
                 .map(path -> PathNames.resolve(site.watch().build().resolve(PathNames.path(invocation.folder())), path)
                         .normalize())
                 .forEach(path -> further.add(new Input(Kind.PROBE, PathNames.text(path))));
+        if (footprint.inputs().keys().stream()
+                .anyMatch(input ->
+                        input.kind().namesPath && site.watch().territory().isAtHome(input.key()))) {
+            further.add(new Input(Kind.VARIABLE, "HOME"));
+        }
         for (Input input : further) {
             inputs.put(input, probes.valueOf(input));
         }

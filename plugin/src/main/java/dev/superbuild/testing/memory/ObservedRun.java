@@ -28,21 +28,20 @@ public final class ObservedRun {
 
     /** The variables with which ctest starts these tests under the observer. */
     public Map<String, String> prepare(List<CtestTest> tests) throws IOException {
-        return launchers.install(tests);
+        return launchers.install(tests, recollection);
     }
 
     /**
-     * Takes in what the tests have done, and returns those that must run next. These are the groups in which a test lacked
-     * something, or has turned out to share a file with a remembered one.
+     * Takes in what the tests have done, and returns those that must run next. These are the groups in which a test was hindered, or has turned out to share a file with a remembered one.
      */
-    public List<CtestTest> review() throws IOException {
-        Set<String> lacking = new HashSet<>();
+    public List<CtestTest> review(Set<String> failed) throws IOException {
+        Set<String> hindered = new HashSet<>();
         witness.site().watch().collectTests(footprint -> {
             CtestTest test = launchers.testOf(footprint);
-            if (launchers.hasLacked(footprint)) {
-                lacking.add(test.name());
+            if (launchers.wasHindered(footprint, failed.contains(test.name()))) {
+                hindered.add(test.name());
             }
-            trails.add(test, footprint, launchers.premisesOf(test));
+            trails.add(test, footprint, launchers.premisesOf(footprint));
         });
         Ties ties = Ties.of(recollection.wanted);
         trails.tie(ties, Recollection.distinct(recollection.applying).toList());
@@ -51,7 +50,7 @@ public final class ObservedRun {
         for (Set<String> group : groups) {
             long remembered =
                     group.stream().filter(recollection.applying::containsKey).count();
-            if ((remembered > 0 && remembered < group.size()) || group.stream().anyMatch(lacking::contains)) {
+            if ((remembered > 0 && remembered < group.size()) || group.stream().anyMatch(hindered::contains)) {
                 again.addAll(group);
             }
         }
@@ -59,7 +58,9 @@ public final class ObservedRun {
         List<CtestTest> next = recollection.wanted.stream()
                 .filter(test -> again.contains(test.name()))
                 .toList();
-        trails.undo(next);
+        if (!trails.undo(next)) {
+            witness.repairFolder();
+        }
         return next;
     }
 

@@ -44,14 +44,25 @@ final class Trails {
                 trail.written.forEach(path -> writers.byPath
                         .computeIfAbsent(path, any -> new HashSet<>())
                         .add(trail.name));
+                trail.written.forEach(path -> writers.byPath
+                        .computeIfAbsent(namesIn(PathNames.parent(path)), any -> new HashSet<>())
+                        .add(trail.name));
                 writers.created.addAll(trail.created);
             }
             return writers;
         }
 
         /** The path itself and the folders above it, as far as they were written. */
-        Stream<String> writtenAt(String path) {
-            return PathNames.andParents(path).filter(byPath::containsKey);
+        Stream<String> writtenAt(Input input) {
+            return Stream.concat(
+                            PathNames.andParents(input.key()),
+                            input.kind() == Input.Kind.LISTING ? Stream.of(namesIn(input.key())) : Stream.empty())
+                    .filter(byPath::containsKey);
+        }
+
+        /** Stands for the list of a folder's files, which whoever writes one of them may change. */
+        private static String namesIn(String folder) {
+            return folder + "/";
         }
     }
 
@@ -86,15 +97,17 @@ final class Trails {
                         footprint.isRepeatable()));
     }
 
-    /** Forgets the runs of these tests, and removes what they have created in the build folder. */
-    void undo(List<CtestTest> tests) throws IOException {
+    /** Forgets the runs of these tests, and removes what they have created in the build folder. False if they have changed more there. */
+    boolean undo(List<CtestTest> tests) throws IOException {
+        boolean undone = true;
         for (CtestTest test : tests) {
             Trail trail = byNumber.remove(test.number());
             if (trail != null) {
-                site.remove(
-                        trail.created.stream().map(bed.portable()::localPath).toList());
+                undone &= site.undo(
+                        trail.written.stream().map(bed.portable()::localPath).toList());
             }
         }
+        return undone;
     }
 
     /** Ties each test to those that write what it reads, whether they have run or are remembered. */
@@ -161,8 +174,7 @@ final class Trails {
             writers = Writers.of(byNumber.values());
         }
         Input input = bed.portable().local(portable);
-        boolean created =
-                input.kind().namesPath && writers.writtenAt(portable.key()).anyMatch(writers.created::contains);
+        boolean created = input.kind().namesPath && writers.writtenAt(portable).anyMatch(writers.created::contains);
         if (!site.covers(input)) {
             return created ? Inputs.ABSENT : seen;
         }

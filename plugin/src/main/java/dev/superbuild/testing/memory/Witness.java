@@ -8,6 +8,7 @@ import dev.superbuild.build.incremental.TestSite;
 import dev.superbuild.build.inputs.Input;
 import dev.superbuild.build.inputs.TestFootprint;
 import dev.superbuild.build.inputs.Watch;
+import dev.superbuild.build.steps.Workbench;
 import dev.superbuild.cmake.CtestSettings;
 import dev.superbuild.files.Digest;
 import dev.superbuild.process.Command;
@@ -24,6 +25,7 @@ import java.util.stream.Stream;
 
 /** An observed build folder whose tests have been listed, and none of which has run. */
 public final class Witness {
+    private final ConfiguredFolder folder;
     private final TestMemory memory;
     private final TestSite site;
     private final CtestListing listing;
@@ -31,7 +33,13 @@ public final class Witness {
     private final Optional<Catalog> catalog;
 
     private Witness(
-            TestMemory memory, TestSite site, CtestListing listing, List<CtestTest> tests, Optional<Catalog> catalog) {
+            ConfiguredFolder folder,
+            TestMemory memory,
+            TestSite site,
+            CtestListing listing,
+            List<CtestTest> tests,
+            Optional<Catalog> catalog) {
+        this.folder = folder;
         this.memory = memory;
         this.site = site;
         this.listing = listing;
@@ -73,7 +81,7 @@ public final class Witness {
                 .filter(any -> seen.get(0).isRepeatable())
                 .map(discovered -> discovered.with(seen.get(0).inputs().filter(input -> !bed.isBuilt(input))))
                 .map(premises -> new Catalog(build, Facts.of(bed.portable().of(premises)), tests));
-        return Optional.of(new Witness(memory, site, listing, tests, catalog));
+        return Optional.of(new Witness(folder, memory, site, listing, tests, catalog));
     }
 
     public List<CtestTest> tests() {
@@ -91,6 +99,12 @@ public final class Witness {
 
     TestSite site() {
         return site;
+    }
+
+    /** Undoes all that tests have done in the folder, and gives it to them again. */
+    void repairFolder() throws IOException {
+        folder.buildAll();
+        Workbench unused = folder.workbench();
     }
 
     void keep(Recollection recollection, List<Pass> fresh, Set<String> failed) throws IOException {

@@ -405,6 +405,10 @@ static int answer(int logging) {
   memset(&request, 0, sizeof request);
   if (ioctl(listener, SECCOMP_IOCTL_NOTIF_RECV, &request)) return 0;
   int is_last = has_ended && request.data.nr == SYS_faccessat && !request.data.args[1];
+  /* Calls are numbered, so a gap is one that was withdrawn while it waited. */
+  static uint64_t next_id;
+  if (logging && is_test && next_id && request.id != next_id && is_first_sight('I')) write_entry('I', '-', 0, "", "");
+  next_id = request.id + 1;
   if (logging && !is_last) log_call(&request);
   struct seccomp_notif_resp response = {request.id, 0, 0, SECCOMP_USER_NOTIF_FLAG_CONTINUE};
   /* A kernel before 5.5 cannot let a call go on, and would leave it waiting for ever. */
