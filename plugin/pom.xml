@@ -15,7 +15,7 @@
   <name>Superbuild Maven Plugin</name>
 
   <prerequisites>
-    <maven>${maven-api.version}</maven>
+    <maven>3.10.0</maven>
   </prerequisites>
 
   <dependencies>
@@ -100,7 +100,7 @@
     </dependency>
     <dependency>
       <groupId>com.tngtech.archunit</groupId>
-      <artifactId>archunit-junit5</artifactId>
+      <artifactId>archunit</artifactId>
       <scope>test</scope>
     </dependency>
     <dependency>

@@ -51,7 +51,7 @@ class Archives {
                     '<includeBaseDirectory>false</includeBaseDirectory><fileSets><fileSet><directory>tree</directory>' +
                     '<outputDirectory>/</outputDirectory></fileSet></fileSets></assembly>')
             bench.write('peer.xml', bench.file('pom.xml').text.replaceFirst(/(?s)<plugin>.*<\/plugin>/,
-                    '<plugin><artifactId>maven-assembly-plugin</artifactId><version>3.7.1</version><configuration>' +
+                    '<plugin><artifactId>maven-assembly-plugin</artifactId><version>3.8.0</version><configuration>' +
                             '<descriptors><descriptor>assembly.xml</descriptor></descriptors></configuration></plugin>'))
             bench.sh("$bench.maven -f peer.xml assembly:single -Dassembly.skipAssembly")
             new Race(bench, "Pack $input as $format")

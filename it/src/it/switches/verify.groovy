@@ -1,7 +1,6 @@
 def build = new Build(this)
 def maven = { int exitCode, Object... arguments -> build.maven(build.file(''), exitCode, 'package', '-o', *arguments) }
-// Maven 3.8 resets the terminal's colours even in batch mode, and a new JDK warns of Maven's own libraries.
-def said = { String output -> output.replace('\u001b[0m', '').readLines().findAll { it && !it.startsWith('WARNING:') } }
+def said = { String output -> output.readLines().findAll() }
 
 assert said(maven(0, '-q', '-pl', 'left')) == []
 assert build.file('left/target/superbuild/dist/share/CMakeLists.txt').file

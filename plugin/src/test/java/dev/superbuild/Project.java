@@ -62,7 +62,7 @@ public final class Project {
     public RecordingConsole console = new RecordingConsole();
     public Path cache;
     /** None by default, so that a test sees what a build folder does by itself. */
-    public Function<Console, List<Store>> stores = any -> List.of();
+    public Function<Console, List<Store>> stores = _ -> List.of();
 
     public CompilerLauncher.Request launcher = CompilerLauncher.Request.NONE;
     public List<String> part = List.of();

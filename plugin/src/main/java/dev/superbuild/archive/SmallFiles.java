@@ -32,7 +32,7 @@ public final class SmallFiles implements AutoCloseable {
 
     /** When the queue is full, the reading thread writes a batch itself, which bounds the memory. */
     public SmallFiles(int threads) {
-        int helpers = Math.max(1, Math.min(threads - 1, MOST_THREADS));
+        int helpers = Math.clamp(threads - 1L, 1, MOST_THREADS);
         writers = new ThreadPoolExecutor(
                 helpers,
                 helpers,

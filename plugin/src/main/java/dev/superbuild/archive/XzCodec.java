@@ -38,7 +38,7 @@ final class XzCodec implements Codec {
     public Block compress(Frame frame, byte[] raw, byte[] out) throws IOException {
         int length = frame.length();
         LZMA2Options options = new LZMA2Options();
-        options.setDictSize(Math.max(LZMA2Options.DICT_SIZE_MIN, Math.min(length, DICTIONARY_BYTES)));
+        options.setDictSize(Math.clamp(length, LZMA2Options.DICT_SIZE_MIN, DICTIONARY_BYTES));
         ArrayOutput sink = new ArrayOutput(out);
         try (OutputStream xz = new XZOutputStream(sink, options, XZ.CHECK_CRC64)) {
             xz.write(raw, 0, length);

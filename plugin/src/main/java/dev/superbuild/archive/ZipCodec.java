@@ -65,7 +65,7 @@ final class ZipCodec implements Codec {
 
     @Override
     public void assemble(List<Frame> frames, Compressed compressed, Path scratch, OutputStream out) throws IOException {
-        long time = localTime(frames.get(0).seconds());
+        long time = localTime(frames.getFirst().seconds());
         DeflatedPieces pieces = new DeflatedPieces(frames, compressed, scratch);
         ZipArchiveOutputStream zip = new ZipArchiveOutputStream(out);
         while (pieces.hasNext()) {
@@ -102,8 +102,7 @@ final class ZipCodec implements Codec {
      * clock shows the UTC time. A reading that some zone skips in spring is avoided in every zone.
      */
     private static long localTime(long seconds) {
-        LocalDateTime reading =
-                LocalDateTime.ofEpochSecond(Math.max(EARLIEST, Math.min(seconds, LATEST)), 0, ZoneOffset.UTC);
+        LocalDateTime reading = LocalDateTime.ofEpochSecond(Math.clamp(seconds, EARLIEST, LATEST), 0, ZoneOffset.UTC);
         while (isSkippedSomewhere(reading)) {
             reading = reading.plusHours(1);
         }

@@ -35,7 +35,7 @@ final class ZstdFrames {
             spans.add(new Span(start, (int) (end - start)));
             start = end;
         }
-        return spans;
+        return List.copyOf(spans);
     }
 
     private static long frameEnd(FileChannel file, long start, ByteBuffer bytes) throws IOException {

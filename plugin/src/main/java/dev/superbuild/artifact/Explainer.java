@@ -46,7 +46,7 @@ public final class Explainer {
             lines.addAll(describe(tree, descriptors, candidate));
         }
         for (int i = 1; i < present.size(); i++) {
-            lines.add(compare(tree, present.get(0), present.get(i)));
+            lines.add(compare(tree, present.getFirst(), present.get(i)));
         }
         return lines;
     }

@@ -54,7 +54,7 @@ public record PublishedRelease(Coordinates coordinates, Repository repository) {
         String machine = parts.group(2);
         ArchiveName name = ArchiveName.parse(parts.group(1) + "." + type).orElse(null);
         if (name == null) {
-            return catalog(List.of(), List.of(ReleaseIndex.read(require(classifier, type))), machine, any -> true);
+            return catalog(List.of(), List.of(ReleaseIndex.read(require(classifier, type))), machine, _ -> true);
         }
         List<ReleaseIndex> indexes = indexes(machine, name.isGeneric() ? targets : List.of(name.target()));
         Set<String> needed = Catalog.withNeeds(List.of(name.artifact()), indexes);

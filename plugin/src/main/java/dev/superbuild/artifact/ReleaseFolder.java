@@ -44,7 +44,7 @@ public record ReleaseFolder(
                 new TreeMap<>(Comparator.comparing(ArchiveName::stem).thenComparing(ArchiveName::format));
         for (TreeEntry file : files) {
             Optional<ArchiveName> name =
-                    ArchiveName.parse(file.path()).filter(any -> !file.path().startsWith("."));
+                    ArchiveName.parse(file.path()).filter(_ -> !file.path().startsWith("."));
             if (name.isPresent()) {
                 ArchiveFile archive = new ArchiveFile(name.get(), file.file(), Map.of());
                 archives.put(name.get(), archive.withChecksumFile(PathNames.resolve(folder, archive.checksumName())));

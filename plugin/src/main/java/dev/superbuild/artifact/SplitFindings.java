@@ -99,12 +99,12 @@ final class SplitFindings {
             byRules.computeIfAbsent(rules, key -> new ArrayList<>()).add(claim);
         }
         for (List<Claim> group : byRules.values()) {
-            Verdict later = group.get(0).verdict();
+            Verdict later = group.getFirst().verdict();
             Verdict bare = requireNonNull(later.earlier());
             console.warn(bare.rule().position() + ": " + bare.table() + " has no include, so it takes "
                     + Wording.count(group.size(), "file") + " that " + later.table() + " at "
                     + later.rule().position() + " names, such as "
-                    + group.get(0).entry().path()
+                    + group.getFirst().entry().path()
                     + ".\n  Give the first rule an include, or exclude \""
                     + later.match().glob() + "\" from it.");
         }

@@ -140,7 +140,7 @@ public final class BuildSession {
     public List<SubprojectResult> stage(Scope scope) throws IOException {
         if (!hasStaged(scope)) {
             results = run(scope);
-            reached = Optional.of(scope).filter(any -> results.stream().allMatch(SubprojectResult::succeeded));
+            reached = Optional.of(scope).filter(_ -> results.stream().allMatch(SubprojectResult::succeeded));
         }
         return results;
     }

@@ -61,14 +61,18 @@ public record Forecast(String name, Action action, String reason) {
         }
         Situation situation = Situation.of(subproject, services.inputs(), services.cache());
         Decision decision = situation.decide(services.probes(), Scope.ALL, true, Set.of());
-        if (decision instanceof Decision.Keep) {
-            services.stages().add(subproject, situation.stage(), false);
-            return new Forecast(name, Action.KEEP, decision.reason());
-        }
-        if (decision instanceof Decision.Restore restore) {
-            services.stages().add(subproject, new Stage(List.of(), restore.hit().stageDigest()), true);
-            return new Forecast(name, Action.RESTORE, decision.reason());
-        }
-        return new Forecast(name, Action.BUILD, decision.reason());
+        Action action = switch (decision) {
+            case Decision.Keep _ -> {
+                services.stages().add(subproject, situation.stage(), false);
+                yield Action.KEEP;
+            }
+            case Decision.Restore restore -> {
+                services.stages()
+                        .add(subproject, new Stage(List.of(), restore.hit().stageDigest()), true);
+                yield Action.RESTORE;
+            }
+            case Decision.Build _ -> Action.BUILD;
+        };
+        return new Forecast(name, action, decision.reason());
     }
 }

@@ -23,7 +23,6 @@ import java.util.concurrent.ExecutionException;
 import java.util.concurrent.ExecutorCompletionService;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
-import java.util.concurrent.Future;
 import java.util.function.Function;
 
 /** Runs subprojects side by side in dependency order. Of those that are ready, the longest chain goes first. */
@@ -108,14 +107,14 @@ final class Scheduler {
                 String name = ready.remove();
                 Task task = work.apply(requireNonNull(byName.get(name)));
                 tasks.put(name, task);
-                Future<Turn> unused = running.submit(() -> new Turn(name, true, task.reuse()));
+                var _ = running.submit(() -> new Turn(name, true, task.reuse()));
             }
             for (Queue<String> next = remote ? outdated : ready;
                     starting && building < builders && !next.isEmpty();
                     building++) {
                 String name = next.remove();
                 Task task = remote ? requireNonNull(tasks.get(name)) : work.apply(requireNonNull(byName.get(name)));
-                Future<Turn> unused = running.submit(() -> new Turn(
+                var _ = running.submit(() -> new Turn(
                         name,
                         false,
                         Optional.of(remote ? task.build() : task.reuse().orElseGet(task::build))));

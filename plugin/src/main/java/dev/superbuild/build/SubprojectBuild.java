@@ -65,19 +65,23 @@ final class SubprojectBuild {
         Set<Store> failed = new HashSet<>();
         while (true) {
             Decision decision = situation.decide(services.probes(), scope, needsStage, failed);
-            if (decision instanceof Decision.Keep keep) {
-                if (keep.record().cacheable() && services.cache().caches().pushes()) {
-                    situation.cached().ifPresent(cache -> cache.store(keep.record(), situation.stage(), false));
+            switch (decision) {
+                case Decision.Keep keep -> {
+                    if (keep.record().cacheable() && services.cache().caches().pushes()) {
+                        situation.cached().ifPresent(cache -> cache.store(keep.record(), situation.stage(), false));
+                    }
+                    commit(keep.record(), situation.stage(), false);
                 }
-                commit(keep.record(), situation.stage(), false);
-            } else if (decision instanceof Decision.Restore restore) {
-                Optional<CachedStage.Restored> found = restore.cache().restore(restore.hit());
-                if (found.isEmpty()) {
-                    failed.add(restore.hit().store());
-                    continue;
+                case Decision.Restore restore -> {
+                    Optional<CachedStage.Restored> found = restore.cache().restore(restore.hit());
+                    if (found.isEmpty()) {
+                        failed.add(restore.hit().store());
+                        continue;
+                    }
+                    commit(found.get().record(), found.get().stage(), true);
+                    restored = true;
                 }
-                commit(found.get().record(), found.get().stage(), true);
-                restored = true;
+                case Decision.Build _ -> {}
             }
             return decision;
         }
@@ -125,7 +129,7 @@ final class SubprojectBuild {
         Inputs inputs = inputsOf(evidence);
         Optional<String> doubt = evidence.doubt(inputs);
         evidence.blindSpot().ifPresent(reason -> say("not fully observed: " + reason));
-        doubt.filter(any -> situation.cached().isPresent()).ifPresent(reason -> say("not cached: " + reason));
+        doubt.filter(_ -> situation.cached().isPresent()).ifPresent(reason -> say("not cached: " + reason));
         StageRecord made = new StageRecord(
                 inputs,
                 new StageFacts(stage.digest(), evidence.lookups(), whole, DeclaredTest.mayExistIn(folder().path())),
@@ -137,7 +141,7 @@ final class SubprojectBuild {
         if (made.cacheable()) {
             situation.cached().ifPresent(cache -> cache.store(made, stage, true));
         }
-        folderInputs = Optional.of(inputs).filter(any -> doubt.isEmpty() && evidence.isComplete());
+        folderInputs = Optional.of(inputs).filter(_ -> doubt.isEmpty() && evidence.isComplete());
         storeFolder();
     }
 

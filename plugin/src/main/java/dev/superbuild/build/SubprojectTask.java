@@ -52,9 +52,11 @@ final class SubprojectTask implements Scheduler.Task {
             story = SubprojectBuild.begin(services, subproject);
             Decision decision = story.reuse(scope, needsStage);
             reason = decision.reason();
-            return decision instanceof Decision.Build
-                    ? Optional.empty()
-                    : Optional.of(decision instanceof Decision.Keep ? Outcome.UP_TO_DATE : Outcome.RESTORED);
+            return switch (decision) {
+                case Decision.Keep _ -> Optional.of(Outcome.UP_TO_DATE);
+                case Decision.Restore _ -> Optional.of(Outcome.RESTORED);
+                case Decision.Build _ -> Optional.empty();
+            };
         });
     }
 

@@ -141,9 +141,7 @@ public final class RemoteStore implements Store {
             if (!readable) {
                 return false;
             }
-            Thread thread = new Thread(task, "superbuild-transfer");
-            thread.setDaemon(true);
-            thread.start();
+            Thread.ofPlatform().name("superbuild-transfer").daemon().start(task);
             if (!OrderedWork.endsWithin(task, timeout.dividedBy(5))
                     && moved.get() < LEAST_BYTES
                     && sluggish.incrementAndGet() == MOST_SLUGGISH) {

@@ -62,7 +62,7 @@ public record TreeArchive(String sha256, Map<String, Integer> modes) {
                 threads);
         return new TreeArchive(
                 writer.write(List.of(new ArchiveContent(NAME, List.of(Layout.STAGE), below)))
-                        .get(0)
+                        .getFirst()
                         .sha256(),
                 modes);
     }

@@ -28,8 +28,8 @@ public final class CtestSettings {
         List<String> arguments = call.arguments();
         return call.name().matches("(un)?set")
                 && !arguments.isEmpty()
-                && (arguments.get(0).startsWith("ENV{")
-                        || (arguments.get(0).matches("CTEST_CUSTOM_(PRE|POST)_TEST")
+                && (arguments.getFirst().startsWith("ENV{")
+                        || (arguments.getFirst().matches("CTEST_CUSTOM_(PRE|POST)_TEST")
                                 && !String.join("", arguments.subList(1, arguments.size()))
                                         .isBlank()));
     }

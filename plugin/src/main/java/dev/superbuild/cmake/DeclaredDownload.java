@@ -32,7 +32,7 @@ public record DeclaredDownload(String name, boolean hasDigest, String gitTag, Li
                         || arguments.contains("URL_MD5")
                         || urls.stream().allMatch(DeclaredDownload::isLocal));
         return Optional.of(new DeclaredDownload(
-                arguments.get(0),
+                arguments.getFirst(),
                 hasDigest,
                 git ? after("GIT_TAG", arguments).stream().findFirst().orElse("HEAD") : "",
                 patch));

@@ -35,7 +35,7 @@ public record DeclaredTest(String name, Path folder, List<String> command, Map<S
         for (Script.Call call : Script.read(buildFolder.resolve("CTestTestfile.cmake"))) {
             if (!call.name().equals("subdirs")
                     || mayExistIn(
-                            PathNames.resolve(buildFolder, call.arguments().get(0)))) {
+                            PathNames.resolve(buildFolder, call.arguments().getFirst()))) {
                 return true;
             }
         }
@@ -51,25 +51,25 @@ public record DeclaredTest(String name, Path folder, List<String> command, Map<S
             List<String> arguments = call.arguments();
             switch (arguments.isEmpty() ? "" : call.name()) {
                 case "subdirs" -> {
-                    Path below = PathNames.resolve(folder, arguments.get(0));
+                    Path below = PathNames.resolve(folder, arguments.getFirst());
                     read(below.resolve("CTestTestfile.cmake"), below, tests, seen);
                 }
                 case "include" -> {
-                    Path included = PathNames.resolve(folder, arguments.get(0));
-                    if (arguments.get(0).endsWith(DiscoverySettings.SCRIPT_ENDING)) {
+                    Path included = PathNames.resolve(folder, arguments.getFirst());
+                    if (arguments.getFirst().endsWith(DiscoverySettings.SCRIPT_ENDING)) {
                         discovery = DiscoverySettings.inScript(included);
                     }
                     discovered = included.startsWith(folder) && Files.isRegularFile(included);
                     read(included, folder, tests, seen);
                 }
                 case "add_test" -> {
-                    if (!discovered || !arguments.get(0).contains(NOT_BUILT)) {
+                    if (!discovered || !arguments.getFirst().contains(NOT_BUILT)) {
                         tests.computeIfAbsent(
-                                        arguments.get(0),
+                                        arguments.getFirst(),
                                         name -> new DeclaredTest(name, folder, new ArrayList<>(), new HashMap<>()))
                                 .command
                                 .addAll(arguments.subList(1, arguments.size()));
-                        DiscoverySettings.apply(discovery, requireNonNull(tests.get(arguments.get(0))));
+                        DiscoverySettings.apply(discovery, requireNonNull(tests.get(arguments.getFirst())));
                     }
                 }
                 case DiscoverySettings.COMMAND -> discovery = call.arguments();

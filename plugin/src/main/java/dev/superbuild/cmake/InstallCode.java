@@ -39,7 +39,7 @@ public final class InstallCode {
         for (Script.Call call : Script.parse(text)) {
             String code = text.substring(call.start(), call.end());
             String operation = call.name().equals("file") && !call.arguments().isEmpty()
-                    ? call.arguments().get(0)
+                    ? call.arguments().getFirst()
                     : "";
             boolean everywhere = call.name().equals("execute_process") || WRITING_OPERATIONS.contains(operation);
             // In what file(WRITE) puts into the file, the prefix must stay as it is.

@@ -65,8 +65,8 @@ public final class InstallRules {
     }
 
     private static void addRules(Script.Call call, String prefix, List<InstallRule> rules) {
-        String folder = call.after("DESTINATION").get(0).replace("${CMAKE_INSTALL_PREFIX}", prefix);
-        boolean plugin = call.after("TYPE").get(0).equals("MODULE");
+        String folder = call.after("DESTINATION").getFirst().replace("${CMAKE_INSTALL_PREFIX}", prefix);
+        boolean plugin = call.after("TYPE").getFirst().equals("MODULE");
         for (String file : call.after("FILES").stream()
                 .takeWhile(word -> !AFTER_FILES.contains(word))
                 .toList()) {

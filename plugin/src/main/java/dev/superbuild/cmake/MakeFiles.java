@@ -89,11 +89,11 @@ public record MakeFiles(Path folder) implements BuildFiles {
         OwnedFolder owner = OwnedFolder.exclusive(folder);
         Set<String> elsewhere = new HashSet<>();
         for (Edge edge : edges) {
-            Path output = PathNames.path(edge.outputs().get(0));
+            Path output = PathNames.path(edge.outputs().getFirst());
             if (owner.holds(output)) {
                 owner.delete(output);
             } else {
-                elsewhere.add(edge.outputs().get(0));
+                elsewhere.add(edge.outputs().getFirst());
             }
         }
         if (!elsewhere.isEmpty()) {
@@ -107,7 +107,7 @@ public record MakeFiles(Path folder) implements BuildFiles {
         AbsolutePaths paths = new AbsolutePaths(folder);
         String text = TextFiles.read(makefile);
         for (MakeRule rule : MakeRule.parse(text)) {
-            String target = rule.targets().isEmpty() ? "" : rule.targets().get(0);
+            String target = rule.targets().isEmpty() ? "" : rule.targets().getFirst();
             if (!rule.recipe().isEmpty() && outputs.contains(paths.of(target))) {
                 String stamp = Hook.FOLDER + "/rerun/" + Long.toHexString(Fingerprint.of(target));
                 owner.write(folder.resolve(stamp), "");

@@ -16,7 +16,7 @@ record MakeRule(List<String> targets, List<String> prerequisites, List<String> r
         text.replace("\r\n", "\n").replace("\\\n", " ").lines().forEach(line -> {
             Matcher colon = COLON.matcher(line);
             if (line.startsWith("\t") && !rules.isEmpty()) {
-                rules.get(rules.size() - 1).recipe.add(line);
+                rules.getLast().recipe.add(line);
             } else if (!line.startsWith("#") && colon.find()) {
                 rules.add(new MakeRule(
                         words(line.substring(0, colon.start())),

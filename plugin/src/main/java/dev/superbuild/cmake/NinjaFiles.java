@@ -112,7 +112,7 @@ public record NinjaFiles(Path folder, String mainFile) implements BuildFiles {
     public UnaryOperator<String> outputsByName(List<Edge> edges) {
         Map<String, String> outputs = new HashMap<>();
         edges.forEach(edge ->
-                outputs.put(nameOf(edge.outputs().get(0)), edge.outputs().get(0)));
+                outputs.put(nameOf(edge.outputs().getFirst()), edge.outputs().getFirst()));
         return name -> outputs.getOrDefault(name, name);
     }
 

@@ -61,7 +61,7 @@ public record NinjaStatement(
     }
 
     public String output() {
-        return outputs.get(0);
+        return outputs.getFirst();
     }
 
     /** Empty if it is not set. */

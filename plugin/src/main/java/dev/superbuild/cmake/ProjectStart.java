@@ -27,7 +27,7 @@ public record ProjectStart(String policies, List<String> languages) {
                 case "project" -> {
                     List<String> languages = languages(words);
                     return Optional.of(new ProjectStart(policies.toString(), languages))
-                            .filter(any -> languages.stream().allMatch(PLAIN_WORD.asMatchPredicate()));
+                            .filter(_ -> languages.stream().allMatch(PLAIN_WORD.asMatchPredicate()));
                 }
                 case "cmake_minimum_required", "cmake_policy" -> {
                     if (!words.stream().allMatch(PLAIN_WORD.asMatchPredicate())) {
@@ -39,7 +39,7 @@ public record ProjectStart(String policies, List<String> languages) {
                             .append(")\n");
                 }
                 case "set", "option" -> {
-                    if (!OWN_VARIABLE.matcher(words.get(0)).matches()) {
+                    if (!OWN_VARIABLE.matcher(words.getFirst()).matches()) {
                         return Optional.empty();
                     }
                 }

@@ -26,7 +26,7 @@ public final class ReadOnlyBinaries {
         List<String> mode = List.of();
         for (Script.Call call : text.contains("PERMISSIONS") ? Script.parse(text) : List.<Script.Call>of()) {
             String operation = call.name().equals("file") && !call.arguments().isEmpty()
-                    ? call.arguments().get(0)
+                    ? call.arguments().getFirst()
                     : "";
             if (operation.equals("INSTALL") || operation.equals("CHMOD")) {
                 mode = call.after("PERMISSIONS").stream()

@@ -52,8 +52,8 @@ public final class Script {
                 at++;
                 depth = Math.max(0, depth + (c == '(' ? 1 : c == ')' ? -1 : 0));
                 if (c == ')' && depth == 0 && !words.isEmpty()) {
-                    calls.add(
-                            new Call(words.get(0).toLowerCase(Locale.ROOT), words.subList(1, words.size()), start, at));
+                    calls.add(new Call(
+                            words.getFirst().toLowerCase(Locale.ROOT), words.subList(1, words.size()), start, at));
                     words = new ArrayList<>();
                 }
             } else {

@@ -117,7 +117,7 @@ final class TraceReader {
             // FetchContent's own scripts do what its declarations ask for.
             if (own
                     && command.equals("file")
-                    && arguments.get(0).equals("DOWNLOAD")
+                    && arguments.getFirst().equals("DOWNLOAD")
                     && !call.get("file").getAsString().contains("/_deps/")) {
                 downloads.add(DeclaredDownload.ofFile(arguments));
             }
@@ -192,7 +192,7 @@ final class TraceReader {
     }
 
     private void addFileCommand(List<String> arguments, boolean own) {
-        String operation = arguments.get(0);
+        String operation = arguments.getFirst();
         if (READS_ONE_FILE.matcher(operation).matches()) {
             paths(arguments.stream().skip(1).limit(1)).forEach(read::add);
         } else if (operation.equals("DOWNLOAD") || operation.equals("CREATE_LINK")) {
@@ -222,7 +222,7 @@ final class TraceReader {
 
     /** The files and folders that a copy or install command takes, which stand before its destination. */
     private void addSources(List<String> arguments, Set<String> files, Set<String> folders) {
-        if (Set.of("TARGETS", "EXPORT", "CODE").contains(arguments.get(0))) {
+        if (Set.of("TARGETS", "EXPORT", "CODE").contains(arguments.getFirst())) {
             return;
         }
         paths(arguments.stream().skip(1).takeWhile(word -> !word.equals("DESTINATION") && !word.equals("TYPE")))

@@ -20,10 +20,10 @@ public final class UnshippedCode {
         Map<String, Edge> makers = new HashMap<>();
         for (Edge edge : edges) {
             edge.outputs().forEach(output -> makers.put(output, edge));
-            String folder = objectFolderOf(edge.outputs().get(0));
+            String folder = objectFolderOf(edge.outputs().getFirst());
             // CMake makes up targets for imported C++ modules, which nothing links.
             if (edge.kind() == Edge.Kind.COMPILE && !folder.isEmpty() && !folder.contains("@synth")) {
-                compiles.computeIfAbsent(folder, any -> new ArrayList<>()).add(edge);
+                compiles.computeIfAbsent(folder, _ -> new ArrayList<>()).add(edge);
             }
         }
         for (Deque<String> open = new ArrayDeque<>(installed); !open.isEmpty(); ) {

@@ -119,7 +119,7 @@ public final class Secrets {
 
     /** The most characters that a secret can take in a text. */
     int longestSpelling() {
-        return isEmpty() ? 0 : pieces.get(0).getValue().length() * Escapes.MOST_GROWTH;
+        return isEmpty() ? 0 : pieces.getFirst().getValue().length() * Escapes.MOST_GROWTH;
     }
 
     /** The same secrets for bytes that were read as Latin-1, which keeps every byte as it is. */

@@ -23,7 +23,7 @@ public final class Spelling {
     }
 
     private static Optional<String> nearest(String wrong, Collection<String> valid) {
-        LevenshteinDistance distance = new LevenshteinDistance(Math.max(2, Math.min(wrong.length() / 3, 6)));
+        LevenshteinDistance distance = new LevenshteinDistance(Math.clamp(wrong.length() / 3, 2, 6));
         Function<String, Integer> edits =
                 name -> distance.apply(wrong.toLowerCase(Locale.ROOT), name.toLowerCase(Locale.ROOT));
         return valid.stream().sorted().filter(name -> edits.apply(name) >= 0).min(Comparator.comparing(edits));

@@ -125,7 +125,7 @@ public final class ElfReader {
     }
 
     private long stringOffset(long index) {
-        long address = values(DT_STRTAB).get(0);
+        long address = values(DT_STRTAB).getFirst();
         return segmentsOf(PT_LOAD).stream()
                 .filter(segment -> address >= segment.address && address < segment.address + segment.size)
                 .map(segment -> address - segment.address + segment.offset + index)

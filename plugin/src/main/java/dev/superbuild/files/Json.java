@@ -33,24 +33,24 @@ public final class Json {
 
     /** Gson itself would load a hundred classes first, which a run with no change feels. */
     private static void write(@Nullable Object value, JsonWriter json) throws IOException {
-        if (value instanceof Map<?, ?> object) {
-            json.beginObject();
-            for (Map.Entry<?, ?> member : object.entrySet()) {
-                write(member.getValue(), json.name(member.getKey().toString()));
+        switch (value) {
+            case Map<?, ?> object -> {
+                json.beginObject();
+                for (Map.Entry<?, ?> member : object.entrySet()) {
+                    write(member.getValue(), json.name(member.getKey().toString()));
+                }
+                json.endObject();
             }
-            json.endObject();
-        } else if (value instanceof Collection<?> array) {
-            json.beginArray();
-            for (Object item : array) {
-                write(item, json);
+            case Collection<?> array -> {
+                json.beginArray();
+                for (Object item : array) {
+                    write(item, json);
+                }
+                json.endArray();
             }
-            json.endArray();
-        } else if (value instanceof Number number) {
-            json.value(number);
-        } else if (value instanceof Boolean truth) {
-            json.value(truth);
-        } else {
-            json.value((String) value);
+            case Number number -> json.value(number);
+            case Boolean truth -> json.value(truth);
+            case null, default -> json.value((String) value);
         }
     }
 }

@@ -40,12 +40,13 @@ public final class OrderedWork<R> implements AutoCloseable {
 
     /** Threads that end when they are idle, and never keep the JVM from ending. */
     public static ExecutorService pool(int threads) {
-        ThreadPoolExecutor pool =
-                new ThreadPoolExecutor(threads, threads, 5, TimeUnit.SECONDS, new LinkedBlockingQueue<>(), work -> {
-                    Thread thread = new Thread(work, "superbuild-worker");
-                    thread.setDaemon(true);
-                    return thread;
-                });
+        ThreadPoolExecutor pool = new ThreadPoolExecutor(
+                threads,
+                threads,
+                5,
+                TimeUnit.SECONDS,
+                new LinkedBlockingQueue<>(),
+                Thread.ofPlatform().name("superbuild-worker").daemon().factory());
         pool.allowCoreThreadTimeOut(true);
         return pool;
     }
@@ -91,14 +92,12 @@ public final class OrderedWork<R> implements AutoCloseable {
             Thread.currentThread().interrupt();
             throw new SuperbuildException("Interrupted. Run again to finish the work.", interrupted);
         } catch (ExecutionException failed) {
-            if (failed.getCause() instanceof IOException failure) {
-                throw failure;
-            } else if (failed.getCause() instanceof RuntimeException failure) {
-                throw failure;
-            } else if (failed.getCause() instanceof Error failure) {
-                throw failure;
+            switch (failed.getCause()) {
+                case IOException failure -> throw failure;
+                case RuntimeException failure -> throw failure;
+                case Error failure -> throw failure;
+                case null, default -> throw new IllegalStateException(failed);
             }
-            throw new IllegalStateException(failed);
         }
     }
 

@@ -130,11 +130,12 @@ public final class TreeSync {
                         .add(entry);
             }
         }
-        byInode.values().removeIf(names -> names.size() == names.get(0).stat().names());
+        byInode.values()
+                .removeIf(names -> names.size() == names.getFirst().stat().names());
         for (List<TreeEntry> names : byInode.values()) {
-            Path first = names.get(0).file();
+            Path first = names.getFirst().file();
             owner.write(first, out -> Files.copy(first, out));
-            owner.setMode(first, names.get(0).stat().permissions());
+            owner.setMode(first, names.getFirst().stat().permissions());
             for (TreeEntry other : names.subList(1, names.size())) {
                 Files.createLink(owner.vacate(other.file()), first);
             }

@@ -51,7 +51,7 @@ public record MatrixGoal(
         List<Job> jobs = Job.all(request, targets, console);
         PlanRequest valid = jobs.isEmpty()
                 ? request.forJob(List.of(), Optional.empty())
-                : jobs.get(0).request();
+                : jobs.getFirst().request();
         return Workspace.use(settings.withRequest(valid), memory, budget, console, workspace -> {
             Plan plan = workspace.plan();
             ChangeList change = since.isEmpty()

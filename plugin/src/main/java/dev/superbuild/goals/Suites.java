@@ -101,6 +101,6 @@ final class Suites {
 
     private Optional<TestMemory> memoryOf(PlannedSubproject subproject) {
         return memories.computeIfAbsent(
-                subproject.name(), any -> session.testBed(subproject).map(TestMemory::new));
+                subproject.name(), _ -> session.testBed(subproject).map(TestMemory::new));
     }
 }

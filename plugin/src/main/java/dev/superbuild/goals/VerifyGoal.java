@@ -82,12 +82,12 @@ public record VerifyGoal(ReadLimits limits) {
             Workspace workspace, ReleaseFolder release, List<Plan> plans, boolean machineKnown, Stream<String> folders)
             throws IOException {
         PlanRequest given = workspace.settings().request();
-        Machine machine = plans.get(0).machine();
+        Machine machine = plans.getFirst().machine();
         StatedMachine stated = new StatedMachine(
                 Optional.of(machine.platform())
-                        .filter(any -> machineKnown || given.platform().isPresent()),
+                        .filter(_ -> machineKnown || given.platform().isPresent()),
                 Optional.of(machine.processor())
-                        .filter(any -> machineKnown || given.processor().isPresent()),
+                        .filter(_ -> machineKnown || given.processor().isPresent()),
                 given.processor().isPresent());
         List<String> ownFolders =
                 Stream.concat(Stream.of(CMakeBuild.INSTALL_PREFIX), folders).toList();

@@ -26,7 +26,7 @@ record Audit(SubprojectModel model, BuildModel build) {
         List<Edge> edges = model.folder.ninja().orElseThrow().edges();
         long compared = 0;
         for (Edge edge : edges) {
-            String output = edge.outputs().get(0);
+            String output = edge.outputs().getFirst();
             Reads reads = foreseen.get(output);
             Set<String> declared = Set.copyOf(
                     build.graph.makerOf(output).map(NinjaStatement::inputs).orElse(List.of()));

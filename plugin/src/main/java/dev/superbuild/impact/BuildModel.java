@@ -112,7 +112,7 @@ final class BuildModel {
                 .toList();
         if (!discovering.isEmpty()) {
             Map<String, Edge> edges = new HashMap<>();
-            ninja.edges().forEach(edge -> edges.put(edge.outputs().get(0), edge));
+            ninja.edges().forEach(edge -> edges.put(edge.outputs().getFirst(), edge));
             for (NinjaStatement statement : discovering) {
                 List<String> inputs =
                         requireNonNull(edges.get(statement.output())).inputs();

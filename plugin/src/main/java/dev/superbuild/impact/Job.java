@@ -69,7 +69,7 @@ public record Job(
         }
         Set<String> covered = jobs.stream().flatMap(Job::builtNames).collect(toSet());
         if (jobs.isEmpty()
-                || !covered.containsAll(jobs.get(0).plan.directories().keySet())) {
+                || !covered.containsAll(jobs.getFirst().plan.directories().keySet())) {
             try {
                 of(plans(request, List.of(), targets, console), name, List.of(), List.of(), covered).stream()
                         .filter(job -> !job.builtNames().allMatch(covered::contains))

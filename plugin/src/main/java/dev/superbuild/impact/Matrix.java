@@ -38,7 +38,7 @@ public record Matrix(List<Entry> entries) {
 
     /** By each job's index. */
     private static SortedMap<Integer, String> reasons(List<Job> jobs, List<JobInputs> inputs, List<Path> changed) {
-        Job any = jobs.get(0);
+        Job any = jobs.getFirst();
         SortedMap<Integer, String> reasons = new TreeMap<>();
         for (int next = 0; next < changed.size() && reasons.size() < inputs.size(); next++) {
             Path path = changed.get(next);

@@ -87,7 +87,7 @@ final class Reach {
     private void run(NinjaStatement command, Trail cause) {
         if (reachedCommands.add(command)) {
             Trail trail = command.is(Edge.Kind.COMPILE) && !command.inputs().isEmpty()
-                    ? cause.then(command.inputs().get(0))
+                    ? cause.then(command.inputs().getFirst())
                     : cause;
             command.outputs().forEach(output -> touch(trail.then(output)));
         }

@@ -69,7 +69,7 @@ final class RunTimeFiles {
             List<String> words = command.length() < 8
                     ? List.of()
                     : Mentions.shellWords(command).toList();
-            if (!words.isEmpty() && !words.get(0).equals("cd") && !DiscoverySettings.isDiscovery(command)) {
+            if (!words.isEmpty() && !words.getFirst().equals("cd") && !DiscoverySettings.isDiscovery(command)) {
                 words.stream()
                         .skip(words.indexOf("-E") == 1 ? 3 : 1)
                         .filter(word -> !word.startsWith("-"))

@@ -87,7 +87,7 @@ public record Split(int width, int waves) {
         for (String name : members) {
             if (!seen.contains(name)) {
                 groups.add(new Graph(links).reachable(List.of(name)));
-                seen.addAll(groups.get(groups.size() - 1));
+                seen.addAll(groups.getLast());
             }
         }
         return groups;

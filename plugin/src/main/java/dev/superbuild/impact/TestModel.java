@@ -110,7 +110,7 @@ final class TestModel {
         build.graph.behind(awaited).stream()
                 .filter(runTime::areMadeBy)
                 .filter(other ->
-                        !linked.contains(other.isSymlink() ? other.inputs().get(0) : other.output()))
+                        !linked.contains(other.isSymlink() ? other.inputs().getFirst() : other.output()))
                 .forEach(statements::add);
         return statements;
     }

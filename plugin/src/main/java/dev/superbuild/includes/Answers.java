@@ -62,7 +62,7 @@ final class Answers {
     /** The command's output. It takes no job from the budget, as it is over in a moment. */
     String of(List<String> words, Path folder, String extension) throws IOException {
         List<String> command = new ArrayList<>(words);
-        command.set(0, PathNames.text(program(words.get(0), folder).orElse(PathNames.path(words.get(0)))));
+        command.set(0, PathNames.text(program(words.getFirst(), folder).orElse(PathNames.path(words.getFirst()))));
         String name = Long.toHexString(key(command, folder));
         StateFile state = new StateFile(stateFolder.resolve(name), VERSION);
         Optional<Answer> kept = Files.exists(state.file()) ? state.read(Answer::read) : Optional.empty();
@@ -104,7 +104,7 @@ final class Answers {
         } catch (IOException notStarted) {
             owner.delete(log);
             throw new Doubt("runs a compiler that cannot be started, "
-                    + command.arguments().get(0));
+                    + command.arguments().getFirst());
         }
         if (exitCode != 0) {
             Path kept = stateFolder.resolve(name + ".log");

@@ -41,11 +41,11 @@ final class Expander {
     /** The next token as it stands. */
     Token nextRaw() {
         while (!pending.isEmpty()) {
-            Token token = pending.remove(pending.size() - 1);
+            Token token = pending.removeLast();
             if (!token.isEnd()) {
                 return token;
             }
-            context.expanding.remove(context.expanding.size() - 1);
+            context.expanding.removeLast();
         }
         return Token.END;
     }
@@ -144,7 +144,7 @@ final class Expander {
                 : List.of();
         List<Token> tokens = new Substitution(body, arguments, this, context.symbols).tokens();
         if (!tokens.isEmpty()) {
-            tokens.set(0, tokens.get(0).withSpace(spaced));
+            tokens.set(0, tokens.getFirst().withSpace(spaced));
         }
         context.expanding.add(definition);
         pending.add(Token.END);

@@ -38,7 +38,7 @@ final class Guesses {
             }
         }
         guesses.add(new Guess(slot, meaning.choices()));
-        return meaning.choices().get(0);
+        return meaning.choices().getFirst();
     }
 
     /** Needs no guess, which keeps a long chain of {@code defined} from multiplying the combinations. */

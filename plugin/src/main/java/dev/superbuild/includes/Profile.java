@@ -63,7 +63,7 @@ final class Profile {
             } else if (line.startsWith("#$ _HERE_=")) {
                 paths.add(Disk.join(line.substring(line.indexOf('=') + 1), "nvcc"));
             } else if (line.startsWith(" ") && line.contains("cc1")) {
-                paths.add(Words.split(line).get(0));
+                paths.add(Words.split(line).getFirst());
             }
         }
         return paths;

@@ -21,7 +21,7 @@ final class SearchPath {
         searched.addAll(systemFolders);
         List<Folder> quotedFolders = distinct(quoted, clang ? List.of() : systemFolders);
         for (Folder folder : quotedFolders) {
-            boolean joinsAngled = !clang && folder == quoted.get(quoted.size() - 1) && isFirst(folder, searched);
+            boolean joinsAngled = !clang && folder == quoted.getLast() && isFirst(folder, searched);
             if (!joinsAngled) {
                 roots.add(folder.quoted);
             }

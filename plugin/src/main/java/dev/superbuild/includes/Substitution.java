@@ -39,18 +39,18 @@ final class Substitution {
             boolean rest =
                     body.variadic() && parameter(first) == body.parameters().size() - 1;
             List<Token> operand = operand(pasted);
-            Token left = pasted && result.size() > operandStart ? result.get(result.size() - 1) : Token.END;
+            Token left = pasted && result.size() > operandStart ? result.getLast() : Token.END;
             if (rest && left.is(",")) {
                 if (operand.isEmpty()) {
-                    result.remove(result.size() - 1);
+                    result.removeLast();
                 }
                 result.addAll(operand);
             } else if (!operand.isEmpty()) {
                 if (left.isEnd()) {
-                    result.add(operand.get(0).withSpace(first.spaced() && !pasted));
+                    result.add(operand.getFirst().withSpace(first.spaced() && !pasted));
                 } else {
-                    result.remove(result.size() - 1);
-                    result.addAll(paste(left, operand.get(0)));
+                    result.removeLast();
+                    result.addAll(paste(left, operand.getFirst()));
                 }
                 for (int i = 1; i < operand.size(); i++) {
                     result.add(operand.get(i));

@@ -186,10 +186,10 @@ final class Walker {
 
     private void includeAny(List<Lookup> targets, Directive.Kind kind) {
         if (targets.size() == 1) {
-            include(targets.get(0), kind);
+            include(targets.getFirst(), kind);
         } else if (!targets.isEmpty()) {
             macros.fork();
-            include(targets.get(0), kind);
+            include(targets.getFirst(), kind);
             Map<Integer, Meaning> first = macros.turn();
             includeAny(targets.subList(1, targets.size()), kind);
             macros.join(first);

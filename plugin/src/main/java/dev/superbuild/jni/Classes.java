@@ -9,22 +9,21 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
 
 /** A project's compiled classes, in front of the JDK's. */
-record Classes(Map<String, ClassFile> own) {
+record Classes(Map<String, CompiledClass> own) {
     static Classes read(List<TreeEntry> files) throws IOException {
-        Map<String, ClassFile> own = new HashMap<>();
+        Map<String, CompiledClass> own = new HashMap<>();
         for (TreeEntry file : files) {
             byte[] bytes = Files.readAllBytes(file.file());
             try {
-                ClassFile type = ClassFileReader.read(bytes);
+                CompiledClass type = CompiledClass.read(bytes);
                 own.put(type.name(), type);
             } catch (IOException damage) {
                 throw new SuperbuildException(
                         file.file() + " is not a readable class file: "
-                                + Objects.toString(damage.getMessage(), "it ends too early")
+                                + damage.getMessage()
                                 + ".\n  Run mvn clean, or pass -h to maven-compiler-plugin so that javac writes the JNI headers.",
                         damage);
             }
@@ -33,9 +32,9 @@ record Classes(Map<String, ClassFile> own) {
     }
 
     /** The class and those that it extends, the highest first. It ends below a class of a dependency. */
-    List<ClassFile> lineage(String name) throws IOException {
-        List<ClassFile> lineage = new ArrayList<>();
-        Optional<ClassFile> next = find(name);
+    List<CompiledClass> lineage(String name) throws IOException {
+        List<CompiledClass> lineage = new ArrayList<>();
+        Optional<CompiledClass> next = find(name);
         while (next.isPresent() && !lineage.contains(next.get())) {
             lineage.add(0, next.get());
             Optional<String> parent = next.get().parent();
@@ -44,12 +43,12 @@ record Classes(Map<String, ClassFile> own) {
         return lineage;
     }
 
-    private Optional<ClassFile> find(String name) throws IOException {
+    private Optional<CompiledClass> find(String name) throws IOException {
         if (own.containsKey(name)) {
             return Optional.of(own.get(name));
         }
         try (InputStream in = ClassLoader.getPlatformClassLoader().getResourceAsStream(name + ".class")) {
-            return in == null ? Optional.empty() : Optional.of(ClassFileReader.read(in.readAllBytes()));
+            return in == null ? Optional.empty() : Optional.of(CompiledClass.read(in.readAllBytes()));
         }
     }
 }

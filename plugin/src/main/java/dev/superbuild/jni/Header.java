@@ -11,7 +11,7 @@ import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 
 /** One class's JNI header, with the file name, macros and declarations that {@code javac -h} gives it. */
-record Header(ClassFile type, Classes classes) {
+record Header(CompiledClass type, Classes classes) {
     private static final Pattern TYPE = Pattern.compile("\\[*(?:L[^;]*;|[A-Z])");
 
     private static final Map<Character, String> PRIMITIVES = Map.of(
@@ -36,13 +36,13 @@ record Header(ClassFile type, Classes classes) {
     String text() throws IOException {
         String prefix = escape(type.sourceName().orElseThrow(), IN_CLASS);
         StringBuilder body = new StringBuilder();
-        for (ClassFile owner : classes.lineage(type.name())) {
-            for (ClassFile.Constant constant : owner.constants()) {
+        for (CompiledClass owner : classes.lineage(type.name())) {
+            for (CompiledClass.Constant constant : owner.constants()) {
                 String macro = prefix + "_" + escape(constant.name(), IN_FIELD);
                 body.append("#undef %1$s\n#define %1$s %2$s\n".formatted(macro, literal(constant.value())));
             }
         }
-        for (ClassFile.Method method : type.natives()) {
+        for (CompiledClass.Method method : type.natives()) {
             body.append(declaration(method));
         }
         return """
@@ -62,7 +62,7 @@ record Header(ClassFile type, Classes classes) {
                 """.formatted(prefix, body);
     }
 
-    private String declaration(ClassFile.Method method) throws IOException {
+    private String declaration(CompiledClass.Method method) throws IOException {
         List<String> types = TYPE.matcher(method.descriptor())
                 .results()
                 .map(MatchResult::group)
@@ -77,7 +77,7 @@ record Header(ClassFile type, Classes classes) {
             parameters.add(cType(argument));
         }
         return "\nJNIEXPORT %s JNICALL %s\n  (%s);\n"
-                .formatted(cType(types.get(types.size() - 1)), function, String.join(", ", parameters));
+                .formatted(cType(types.getLast()), function, String.join(", ", parameters));
     }
 
     private String cType(String descriptor) throws IOException {
@@ -89,7 +89,7 @@ record Header(ClassFile type, Classes classes) {
             return "jobjectArray";
         }
         List<String> lineage = classes.lineage(descriptor.substring(1, descriptor.length() - 1)).stream()
-                .map(ClassFile::name)
+                .map(CompiledClass::name)
                 .toList();
         return lineage.contains("java/lang/String")
                 ? "jstring"

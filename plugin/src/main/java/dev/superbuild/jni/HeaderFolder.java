@@ -23,7 +23,7 @@ record HeaderFolder(OwnedFolder owner, Path folder, Stamp stamp) {
         owner.createFolder(folder);
         Classes classes = Classes.read(classFiles);
         Set<String> wanted = new HashSet<>();
-        for (ClassFile type : classes.own().values()) {
+        for (CompiledClass type : classes.own().values()) {
             if (!type.natives().isEmpty() && type.sourceName().isPresent()) {
                 Header header = new Header(type, classes);
                 wanted.add(header.fileName());

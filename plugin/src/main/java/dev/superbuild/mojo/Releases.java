@@ -4,7 +4,6 @@ import dev.superbuild.artifact.Coordinates;
 import dev.superbuild.artifact.PublishedRelease;
 import dev.superbuild.diagnostics.SuperbuildException;
 import dev.superbuild.goals.UnpackGoal;
-import java.io.File;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -72,11 +71,11 @@ record Releases(RepositorySystem system, MavenSession session, MavenProject proj
     private Optional<Path> find(Artifact artifact) {
         try {
             ArtifactRequest request = new ArtifactRequest(artifact, project.getRemoteProjectRepositories(), null);
-            File file = system.resolveArtifact(session.getRepositorySession(), request)
+            Path file = system.resolveArtifact(session.getRepositorySession(), request)
                     .getArtifact()
-                    .getFile();
+                    .getPath();
             // For a module that is compiled but not packed, some versions of Maven answer with its classes folder.
-            return Optional.of(file.toPath()).filter(Files::isRegularFile);
+            return Optional.of(file).filter(Files::isRegularFile);
         } catch (ArtifactResolutionException failure) {
             if (failure.getResult().getExceptions().stream().allMatch(ArtifactNotFoundException.class::isInstance)) {
                 return Optional.empty();

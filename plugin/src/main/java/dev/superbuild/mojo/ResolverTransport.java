@@ -45,8 +45,8 @@ final class ResolverTransport implements Transport {
 
     @Override
     public boolean get(String path, Path into, Progress progress) throws IOException {
-        return found(transporter -> transporter.get(
-                new GetTask(URI.create(path)).setDataFile(into.toFile()).setListener(listener(progress))));
+        return found(transporter ->
+                transporter.get(new GetTask(URI.create(path)).setDataPath(into).setListener(listener(progress))));
     }
 
     @Override
@@ -57,7 +57,7 @@ final class ResolverTransport implements Transport {
     @Override
     public void put(String path, Path content, Progress progress) throws IOException {
         if (!found(transporter -> transporter.put(
-                new PutTask(URI.create(path)).setDataFile(content.toFile()).setListener(listener(progress))))) {
+                new PutTask(URI.create(path)).setDataPath(content).setListener(listener(progress))))) {
             throw new IOException("there is no repository at that address");
         }
     }

@@ -223,7 +223,7 @@ public final class Planner {
                             + cross.stream().map(Machine::classifier).collect(joining(" and ")) + ".",
                     "Build for one machine at a time, or name the SDK's with superbuild.platform and superbuild.processor.");
         }
-        return given(cross.isEmpty() ? Machine.host() : cross.get(0));
+        return given(cross.isEmpty() ? Machine.host() : cross.getFirst());
     }
 
     private Machine given(Machine otherwise) {
@@ -258,7 +258,7 @@ public final class Planner {
         Graph graph = new Graph(edges);
         graph.cycle()
                 .ifPresent(cycle -> problems.add(
-                        selection.settings(cycle.get(0)).subproject().position(),
+                        selection.settings(cycle.getFirst()).subproject().position(),
                         "subprojects depend on each other in a cycle: " + String.join(" -> ", cycle) + ".",
                         "Remove one of these dependencies, or split one subproject in two."));
         return graph.order();

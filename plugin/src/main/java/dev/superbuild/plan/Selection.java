@@ -171,7 +171,7 @@ final class Selection {
             return Optional.of("it is disabled");
         }
         if (!holders.isEmpty() && choice.disabled().containsAll(holders)) {
-            return Optional.of("artifact \"" + holders.get(0) + "\" is disabled");
+            return Optional.of("artifact \"" + holders.getFirst() + "\" is disabled");
         }
         return declared(name)
                 .condition()

@@ -26,7 +26,7 @@ public record Command(List<String> arguments, Path folder, Map<String, String> e
         ProcessBuilder builder = new ProcessBuilder(arguments).directory(folder.toFile());
         Map<String, String> inherited = builder.environment();
         inherited.keySet().retainAll(environment.keySet());
-        arguments.forEach(argument -> checkEncodable(argument, "an argument of " + arguments.get(0)));
+        arguments.forEach(argument -> checkEncodable(argument, "an argument of " + arguments.getFirst()));
         environment.forEach((name, value) -> {
             if (!value.equals(inherited.get(name))) {
                 checkEncodable(value, "environment variable " + name);

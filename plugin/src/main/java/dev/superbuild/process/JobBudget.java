@@ -87,7 +87,7 @@ public final class JobBudget {
             // Always in one order, and before any job, so that no two wait for each other.
             List<Semaphore> locks = names.stream()
                     .sorted()
-                    .map(name -> resources.computeIfAbsent(name, any -> new Semaphore(1, true)))
+                    .map(name -> resources.computeIfAbsent(name, _ -> new Semaphore(1, true)))
                     .toList();
             locks.forEach(Semaphore::acquireUninterruptibly);
             try {
@@ -109,7 +109,7 @@ public final class JobBudget {
 
         /** Takes part again after {@link #close}. */
         public void reopen() {
-            Account unused = open(poolSize, remoteJobs);
+            var _ = open(poolSize, remoteJobs);
         }
 
         @Override

@@ -65,7 +65,7 @@ public final class LogExcerpt {
     /** The latest line, as a sign of progress. */
     public static String lastLine(Path log) throws IOException {
         List<String> lines = tail(log);
-        return lines.isEmpty() ? "" : printable(lines.get(lines.size() - 1));
+        return lines.isEmpty() ? "" : printable(lines.getLast());
     }
 
     private static List<String> tail(Path log) throws IOException {

@@ -28,9 +28,7 @@ final class OutputPump implements Closeable {
 
     static OutputPump start(InputStream pipe, OutputStream output) {
         OutputPump pump = new OutputPump(pipe, output);
-        Thread thread = new Thread(pump.copying, "superbuild-output");
-        thread.setDaemon(true);
-        thread.start();
+        Thread.ofPlatform().name("superbuild-output").daemon().start(pump.copying);
         return pump;
     }
 

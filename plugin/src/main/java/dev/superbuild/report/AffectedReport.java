@@ -100,11 +100,11 @@ public final class AffectedReport {
         int length = CHUNK_CHARACTERS;
         for (String name : names) {
             length += name.length();
-            if (length > CHUNK_CHARACTERS || chunks.get(chunks.size() - 1).size() == CHUNK_TESTS) {
+            if (length > CHUNK_CHARACTERS || chunks.getLast().size() == CHUNK_TESTS) {
                 chunks.add(new ArrayList<>());
                 length = name.length();
             }
-            chunks.get(chunks.size() - 1).add(name);
+            chunks.getLast().add(name);
         }
         return chunks;
     }

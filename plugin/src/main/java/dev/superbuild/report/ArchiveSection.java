@@ -41,7 +41,7 @@ final class ArchiveSection {
             if (i == MOST_UNFOLDED) {
                 html.raw("<details><summary>" + Wording.count(shown.size() - i, "smaller archive") + "</summary>\n");
             }
-            archive(html, shown.get(i), shown.get(0).size(), i < MOST_DETAILED ? Integer.MAX_VALUE : FEW_SHARES);
+            archive(html, shown.get(i), shown.getFirst().size(), i < MOST_DETAILED ? Integer.MAX_VALUE : FEW_SHARES);
         }
         html.more(archives.size() - shown.size(), "archives, of " + Wording.size(size(archives) - size(shown)))
                 .raw(shown.size() > MOST_UNFOLDED ? "</details>\n" : "");

@@ -83,7 +83,7 @@ final class TestSection {
         html.more(count(Outcome.FAILED) - failed.size(), "failed tests");
         flaky.stream()
                 .limit(MOST_FAILED)
-                .forEach(test -> failure(html, test.otherFailures().get(0), "flaky", false));
+                .forEach(test -> failure(html, test.otherFailures().getFirst(), "flaky", false));
         html.more(flaky.size() - MOST_FAILED, "flaky tests");
         counts(html);
         list(html, skipped, Outcome.SKIPPED, "");

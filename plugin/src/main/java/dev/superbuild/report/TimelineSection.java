@@ -136,7 +136,7 @@ final class TimelineSection {
             }
         }
         if (!first.isEmpty()) {
-            html.raw(first.get(0).failed() ? "<h3>Failed, then slowest</h3>\n" : "<h3>Slowest</h3>\n");
+            html.raw(first.getFirst().failed() ? "<h3>Failed, then slowest</h3>\n" : "<h3>Slowest</h3>\n");
             table(first);
         }
         html.raw(

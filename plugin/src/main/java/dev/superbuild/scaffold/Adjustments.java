@@ -47,8 +47,7 @@ record Adjustments(Map<String, String> arguments, Optional<Position> writesToSou
                         written(command).filter(path -> path.startsWith(folder)).isPresent())
                 .map(Command::position)
                 .findFirst();
-        return new Adjustments(
-                arguments, write.filter(any -> commands.stream().noneMatch(each -> leaves(each, folder))));
+        return new Adjustments(arguments, write.filter(_ -> commands.stream().noneMatch(each -> leaves(each, folder))));
     }
 
     /** The option to turn off so that the command does not run; nothing if it would not run anyway. */

@@ -54,7 +54,7 @@ final class Dependencies {
         Map.Entry<Offers.Fit, List<String>> best =
                 answers.computeIfAbsent(Offers.Query.of(search), this::answer).firstEntry();
         if (best == null && !WellKnown.isTool(search)) {
-            fromHost.computeIfAbsent(seeker, any -> new ArrayList<>()).add(search);
+            fromHost.computeIfAbsent(seeker, _ -> new ArrayList<>()).add(search);
         }
         if (best == null || best.getValue().contains(seeker)) {
             return Optional.empty();
@@ -65,7 +65,7 @@ final class Dependencies {
                         name -> folder.relativize(folderOf(name)).getNameCount()))
                 .toList();
         return Optional.of(new Edge(
-                seeker, nearestFirst.get(0), search, best.getKey(), nearestFirst.subList(1, nearestFirst.size())));
+                seeker, nearestFirst.getFirst(), search, best.getKey(), nearestFirst.subList(1, nearestFirst.size())));
     }
 
     private NavigableMap<Offers.Fit, List<String>> answer(Offers.Query query) {
@@ -74,7 +74,7 @@ final class Dependencies {
                 .offers()
                 .fit(query)
                 .ifPresent(fit ->
-                        byFit.computeIfAbsent(fit, any -> new ArrayList<>()).add(name)));
+                        byFit.computeIfAbsent(fit, _ -> new ArrayList<>()).add(name)));
         return byFit;
     }
 

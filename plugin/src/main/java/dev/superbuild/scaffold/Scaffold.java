@@ -85,7 +85,7 @@ public record Scaffold(Map<Path, String> files, List<String> summary, List<Strin
                 subprojects.stream().map(name -> name + "/" + Layout.STAGE).toList());
         Path file = request.manifestFolder().resolve("artifact-" + descriptor.name() + ".toml");
         if (exists(file)
-                || !FileTrees.find(request.manifestFolder(), new Glob("artifact-*.toml"), any -> true)
+                || !FileTrees.find(request.manifestFolder(), new Glob("artifact-*.toml"), _ -> true)
                         .isEmpty()) {
             warnings.add("No descriptor was written, because " + request.manifestFolder() + " has its own."
                     + "\n  Check that they name each subproject's folder, NAME/stage.");

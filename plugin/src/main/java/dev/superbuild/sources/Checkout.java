@@ -71,14 +71,14 @@ record Checkout(Git git, Address address, Revision revision) {
         if (!git.attempt(folder, servers, "lfs", "install", "--local", "--skip-repo")
                 .succeeded()) {
             throw new SuperbuildException(
-                    address + " keeps " + pointers.get(0)
+                    address + " keeps " + pointers.getFirst()
                             + " in Git LFS, and git-lfs is not installed.\n  Install it, or use a release archive that holds the files themselves.");
         }
         Git.Result pull = git.attempt(folder, servers, "lfs", "pull", "--include=", "--exclude=");
         List<String> left = pointersIn(folder);
         if (!left.isEmpty()) {
             throw git.failure(
-                    "cannot fetch " + left.get(0) + " of " + address + " from Git LFS",
+                    "cannot fetch " + left.getFirst() + " of " + address + " from Git LFS",
                     pull,
                     "Check that git lfs pull works in a clone of it.");
         }

@@ -89,6 +89,7 @@ record Download(Proxies proxies, Duration patience) {
     }
 
     /** Returns where the server redirects to, or else writes its answer. */
+    @SuppressWarnings("deprecation") // URI refuses the unescaped characters that servers put in Location.
     private static Optional<String> request(HttpURLConnection connection, OutputStream out) throws IOException {
         try {
             int status = connection.getResponseCode();

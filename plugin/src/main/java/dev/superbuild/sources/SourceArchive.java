@@ -64,7 +64,7 @@ final class SourceArchive {
         // The Finder adds __MACOSX to the zip files that it makes.
         List<TreeEntry> top = FileTrees.scan(
                 folder, entry -> !entry.path().contains("/") && !entry.path().equals("__MACOSX"));
-        return top.size() == 1 && top.get(0).isFolder() ? top.get(0).file() : folder;
+        return top.size() == 1 && top.getFirst().isFolder() ? top.getFirst().file() : folder;
     }
 
     private void read(Path archive) throws IOException {

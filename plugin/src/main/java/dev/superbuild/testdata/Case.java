@@ -40,7 +40,7 @@ final class Case {
         categorySlot = slots.of(Document.CATEGORY);
         platformsSlot = slots.of(Document.PLATFORMS);
         storesPlatforms = Arrays.stream(fieldSlots).anyMatch(slot -> slot == platformsSlot);
-        noText = document.tests.get(0).withValue("");
+        noText = document.tests.getFirst().withValue("");
     }
 
     void set(@Nullable Node[] combination, Node test) {

@@ -45,7 +45,7 @@ final class Documents {
                         .pairs
                         .forEach((key, pair) -> pairs.merge(key, pair, Node.Pair::replacedBy));
             }
-            each.accept(Node.map(pairs, document.get(0).lines.get(0), 1));
+            each.accept(Node.map(pairs, document.getFirst().lines.getFirst(), 1));
         }
     }
 
@@ -82,7 +82,7 @@ final class Documents {
                 return false;
             }
             tokens += found.size();
-            if (tokens > Tokenizer.MAX_TOKENS || (!found.isEmpty() && !isTopLevelMap(found.get(0), text))) {
+            if (tokens > Tokenizer.MAX_TOKENS || (!found.isEmpty() && !isTopLevelMap(found.getFirst(), text))) {
                 return false;
             }
             parsed.put(text, found);

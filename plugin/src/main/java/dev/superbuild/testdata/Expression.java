@@ -56,10 +56,12 @@ record Expression(Operator operator, List<Expression> operands, Object constant,
         return switch (operator) {
             case CONSTANT -> constant;
             case KEY -> read(values[slot]);
-            case CHOOSE -> operands.get(operands.get(0).holds(values) ? 1 : 2).evaluate(values);
+            case CHOOSE ->
+                operands.get(operands.getFirst().holds(values) ? 1 : 2).evaluate(values);
             case AND, OR -> junction(values, operator == Operator.OR);
-            case NOT -> !operands.get(0).holds(values);
-            default -> combine(operands.get(0).evaluate(values), operands.get(1).evaluate(values));
+            case NOT -> !operands.getFirst().holds(values);
+            default ->
+                combine(operands.getFirst().evaluate(values), operands.get(1).evaluate(values));
         };
     }
 

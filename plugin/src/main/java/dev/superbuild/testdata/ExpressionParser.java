@@ -106,10 +106,10 @@ final class ExpressionParser {
         if (operands.size() == 1) {
             if (Set.of("ASTJexlScript", "ASTReferenceExpression", "ASTUnaryPlusNode")
                     .contains(type)) {
-                return operands.get(0);
+                return operands.getFirst();
             }
             if (type.equals("ASTUnaryMinusNode")) {
-                return new Expression(Operator.MULTIPLY, List.of(Expression.constant(-1L), operands.get(0)), "", 0);
+                return new Expression(Operator.MULTIPLY, List.of(Expression.constant(-1L), operands.getFirst()), "", 0);
             }
         }
         Operator operator = OPERATORS.get(type);

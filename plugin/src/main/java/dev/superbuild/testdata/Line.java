@@ -66,7 +66,7 @@ record Line(String file, int number, String text) {
                     add(included);
                 }
             }
-            open.remove(open.size() - 1);
+            open.removeLast();
         }
 
         private void checkNesting(Path included, Line line) {

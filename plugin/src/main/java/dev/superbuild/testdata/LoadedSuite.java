@@ -36,9 +36,9 @@ final class LoadedSuite {
         int limit = Math.min(suite.declared().maxCases(), MOST_EVER);
         long left = limit;
         for (Document document : documents) {
-            if (!document.struct.hasFieldsOf(documents.get(0).struct)) {
+            if (!document.struct.hasFieldsOf(documents.getFirst().struct)) {
                 throw document.tests
-                        .get(0)
+                        .getFirst()
                         .error(
                                 "the Arguments of this document differ from the first one's, and a data file has one struct.",
                                 "Give it a [test_data] table of its own.");
@@ -68,7 +68,7 @@ final class LoadedSuite {
 
     /** Of a suite that has a case. */
     byte[] signature() {
-        return documents.get(0).struct.signature();
+        return documents.getFirst().struct.signature();
     }
 
     List<String> warnings() {

@@ -82,7 +82,7 @@ final class Struct {
         if (bases.size() != 1) {
             throw declaration.error("the enum " + name + " needs one base.", "Add bases: [ c_int ].");
         }
-        CType base = type(bases.get(0));
+        CType base = type(bases.getFirst());
         types.put(name, new CType(name, base.form(), base.size(), base.length(), true));
         declaration.get("attr").asMap("attr").forEach((member, pair) -> {
             if (pair.value().kind != Node.Kind.SCALAR) {

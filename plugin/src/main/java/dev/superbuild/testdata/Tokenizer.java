@@ -86,13 +86,13 @@ final class Tokenizer {
             Line line = lines.stream()
                     .filter(each -> each.text().indexOf(e.getCodePoint()) >= 0)
                     .findFirst()
-                    .orElse(lines.get(0));
+                    .orElse(lines.getFirst());
             throw line.error(
                     line.text().indexOf(e.getCodePoint()) + 1,
                     "YAML does not allow the character U+%04X.".formatted(e.getCodePoint()),
                     "Remove it, and save the file as UTF-8.");
         } catch (YAMLException e) {
-            throw lines.get(0).error(1, "invalid YAML: " + e.getMessage(), "Correct the file.");
+            throw lines.getFirst().error(1, "invalid YAML: " + e.getMessage(), "Correct the file.");
         }
         return tokens;
     }

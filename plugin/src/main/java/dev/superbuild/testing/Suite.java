@@ -51,7 +51,7 @@ public final class Suite {
     }
 
     private static Suite unobserved(Ctest ctest, CtestListing listing) {
-        List<CtestTest> tests = listing.tests(any -> Inputs.UNSURE);
+        List<CtestTest> tests = listing.tests(_ -> Inputs.UNSURE);
         return new Suite(
                 ctest.bench().subproject().name(),
                 tests,

@@ -25,9 +25,7 @@ record SuiteRun(Ctest ctest, List<CtestTest> all, RunRules rules) {
     }
 
     List<TestResult> unobserved(List<CtestTest> tests) throws IOException {
-        return tests.isEmpty()
-                ? List.of()
-                : retried(tests, ctest.run(tests, rules.timeout(), Map.of()), any -> Map.of());
+        return tests.isEmpty() ? List.of() : retried(tests, ctest.run(tests, rules.timeout(), Map.of()), _ -> Map.of());
     }
 
     List<TestResult> observed(Witness witness, Recollection recollection) throws IOException {
@@ -66,8 +64,8 @@ record SuiteRun(Ctest ctest, List<CtestTest> all, RunRules rules) {
                         new PassedTest(
                                 test.name(),
                                 test.definition(),
-                                own.get(0).seconds(),
-                                own.get(0).output()));
+                                own.getFirst().seconds(),
+                                own.getFirst().output()));
             }
         }
         return passed;

@@ -80,7 +80,7 @@ public record TestChoice(
                     .map(CtestTest::name)
                     .collect(toSet());
             throw new SuperbuildException("No ctest test matches -Dtest=" + String.join(",", names.patterns()) + ".\n  "
-                    + Spelling.suggest(names.patterns().get(0), all)
+                    + Spelling.suggest(names.patterns().getFirst(), all)
                     + " To allow this, add -Dsurefire.failIfNoSpecifiedTests=false.");
         }
         return shard.of(chosen);
@@ -93,7 +93,7 @@ public record TestChoice(
                 .filter(tier -> allKnown
                         && Collections.disjoint(known, settings.tier(tier).labels()))
                 .map(tier -> "No test has a label of tier \"" + tier + "\". "
-                        + Spelling.suggest(settings.tier(tier).labels().get(0), known))
+                        + Spelling.suggest(settings.tier(tier).labels().getFirst(), known))
                 .toList();
     }
 

@@ -94,13 +94,13 @@ public record Tester(
         }
         boolean allSkipped = results.stream().allMatch(result -> result.outcome() == TestResult.Outcome.SKIPPED);
         if (allSkipped) {
-            console.warn("[" + name + "] no test ran: " + results.get(0).message());
+            console.warn("[" + name + "] no test ran: " + results.getFirst().message());
         }
         results.stream()
                 .filter(TestResult::flaky)
                 .forEach(result -> console.warn(
                         "Flaky, and passed on run " + (result.otherFailures().size() + 1) + ": "
-                                + result.otherFailures().get(0).explanation()));
+                                + result.otherFailures().getFirst().explanation()));
         console.info("[" + name + "] " + summary(results));
         boolean failed = !policy.ignoreFailures() && results.stream().anyMatch(TestResult::failed);
         console.finished(new FinishedStep("test " + name, failed, summary(results), logs, shown));

@@ -38,7 +38,7 @@ public record Findings(List<Finding> open, List<Waived> waived) {
             if (covering.isEmpty()) {
                 open.add(finding);
             } else {
-                waived.add(new Waived(finding, covering.get(0).reason()));
+                waived.add(new Waived(finding, covering.getFirst().reason()));
             }
         }
         unused.forEach(waiver -> console.warn(waiver.position() + ": the waiver of \"" + waiver.check() + "\" for "

@@ -26,7 +26,7 @@ final class OneArchitecture {
                     findings::add,
                     () -> machinesOf(file)
                             .forEach(machine -> byMachine
-                                    .computeIfAbsent(machine, any -> new ArrayList<>())
+                                    .computeIfAbsent(machine, _ -> new ArrayList<>())
                                     .add(file)));
         });
         if (byMachine.isEmpty()) {
@@ -72,7 +72,7 @@ final class OneArchitecture {
     private static Optional<Finding> checkFormat(SdkFile file, String platform) {
         Optional<BinaryFormat> format = file.content() instanceof Content.Opaque opaque
                 ? Optional.of(opaque.format())
-                : Optional.of(BinaryFormat.ELF).filter(any -> !machinesOf(file).isEmpty());
+                : Optional.of(BinaryFormat.ELF).filter(_ -> !machinesOf(file).isEmpty());
         return format.filter(found -> !found.platform.equals(platform))
                 .map(found -> new Finding(
                         CHECK,

@@ -27,7 +27,7 @@ public final class Verifier {
         Set<Finding> findings = new LinkedHashSet<>(IntactArchives.check(release, scanned));
         request.plans().forEach(plan -> findings.addAll(ExpectedFiles.check(plan, scanned)));
         findings.addAll(OneArchitecture.check(scanned, request.machine(), console));
-        VerifySettings settings = request.plans().get(0).verify();
+        VerifySettings settings = request.plans().getFirst().verify();
         for (Sdk sdk : Sdk.installations(scanned)) {
             findings.addAll(OneOwner.check(sdk));
             findings.addAll(SoundLinks.check(sdk));

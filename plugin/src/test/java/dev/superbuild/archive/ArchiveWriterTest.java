@@ -31,7 +31,7 @@ class ArchiveWriterTest {
     private WrittenArchive write(TreeEntry... entries) throws IOException {
         return new ArchiveWriter(folder(), NAME.format(), Instant.EPOCH, 2)
                 .write(List.of(new ArchiveContent(NAME, List.of("a"), List.of(entries))))
-                .get(0);
+                .getFirst();
     }
 
     private TreeEntry staged(String name, int size) throws IOException {

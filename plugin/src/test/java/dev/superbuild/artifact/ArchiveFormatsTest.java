@@ -88,7 +88,7 @@ class ArchiveFormatsTest {
         }
         sdk.format = format;
 
-        PackedArchive archive = sdk.pack().get(0);
+        PackedArchive archive = sdk.pack().getFirst();
 
         Path out = Files.createDirectory(temp.resolve("out"));
         List<String> arguments = new ArrayList<>(List.of(options.split(" ", -1)));
@@ -125,7 +125,7 @@ class ArchiveFormatsTest {
         sdk.link("demo/stage/sbin", "bin");
         sdk.format = ArchiveFormat.TAR_GZ;
 
-        String listing = run(temp, "tar", "-tvf", sdk.pack().get(0).file().toString());
+        String listing = run(temp, "tar", "-tvf", sdk.pack().getFirst().file().toString());
 
         assertThat(listing.replaceAll(" +", " ")).isEqualTo("""
                 -rw-r--r-- 0/0 11 2024-05-06 07:08 artifact_manifest.txt
@@ -151,7 +151,7 @@ class ArchiveFormatsTest {
         }
         sdk.format = ArchiveFormat.TAR_GZ;
 
-        List<String> listed = sdk.list(sdk.pack().get(0));
+        List<String> listed = sdk.list(sdk.pack().getFirst());
 
         assertThat(listed).containsAll(names).doesNotHaveDuplicates();
         assertThat(listed).filteredOn(name -> !name.endsWith("/")).hasSize(names.size() + 1);
@@ -165,7 +165,7 @@ class ArchiveFormatsTest {
 
         List<Integer> sizes = new ArrayList<>();
         try (ZipInputStream zip =
-                new ZipInputStream(Files.newInputStream(sdk.pack().get(0).file()))) {
+                new ZipInputStream(Files.newInputStream(sdk.pack().getFirst().file()))) {
             while (zip.getNextEntry() != null) {
                 sizes.add(zip.readAllBytes().length);
             }
@@ -187,7 +187,7 @@ class ArchiveFormatsTest {
 
         String elsewhere = packInAnotherJvm("-Xmx160m");
 
-        assertThat(elsewhere).isEqualTo(sdk.packClean().get(0).sha256());
+        assertThat(elsewhere).isEqualTo(sdk.packClean().getFirst().sha256());
     }
 
     @Test
@@ -223,7 +223,7 @@ class ArchiveFormatsTest {
             sdk.format = ArchiveFormat.valueOf(arguments[1]);
             sdk.timestamp = Instant.parse(arguments[2]);
             sdk.threads = 64;
-            System.out.print(sdk.pack().get(0).sha256());
+            System.out.print(sdk.pack().getFirst().sha256());
         }
     }
 
@@ -236,7 +236,7 @@ class ArchiveFormatsTest {
         stageEveryKindOfEntry();
         sdk.format = format;
 
-        assertThat(sdk.pack().get(0).sha256())
+        assertThat(sdk.pack().getFirst().sha256())
                 .as("raise ArchiveState.VERSION with this digest")
                 .isEqualTo(sha256);
     }
@@ -260,7 +260,7 @@ class ArchiveFormatsTest {
         sdk.file("demo/stage/small", "1");
         sdk.pack();
         sdk.file("demo/stage/small", "22");
-        PackedArchive repacked = sdk.pack().get(0);
+        PackedArchive repacked = sdk.pack().getFirst();
 
         Map<String, Integer> sizes = new HashMap<>();
         try (InputStream file = new BufferedInputStream(Files.newInputStream(repacked.file()));
@@ -271,6 +271,6 @@ class ArchiveFormatsTest {
             }
         }
         assertThat(sizes).containsEntry("demo/stage/large", 17 << 20).containsEntry("demo/stage/small", 2);
-        assertThat(repacked.sha256()).isEqualTo(sdk.packClean().get(0).sha256());
+        assertThat(repacked.sha256()).isEqualTo(sdk.packClean().getFirst().sha256());
     }
 }

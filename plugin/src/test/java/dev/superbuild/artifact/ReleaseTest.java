@@ -93,8 +93,8 @@ class ReleaseTest {
 
         assertThat(parser.validate(file, Version.VERSION_16)).isEmpty();
         Bom bom = parser.parse(file);
-        assertThat(bom.getComponents().get(0).getComponents())
-                .extracting(archive -> archive.getHashes().get(0).getValue())
+        assertThat(bom.getComponents().getFirst().getComponents())
+                .extracting(archive -> archive.getHashes().getFirst().getValue())
                 .isEqualTo(archives.stream().map(PackedArchive::sha256).toList());
         assertThat(bom.getDependencies().get(1).getDependencies())
                 .extracting(Dependency::getRef)

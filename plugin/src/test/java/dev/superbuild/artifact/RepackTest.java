@@ -49,7 +49,7 @@ class RepackTest {
     void onlyTheComponentWhoseContentChangedIsPackedAgain(ArchiveFormat format) throws IOException {
         Sdk sdk = sdkIn(temp);
         sdk.format = format;
-        Path lib = sdk.pack().get(0).file();
+        Path lib = sdk.pack().getFirst().file();
         FileStat before = FileStat.of(lib);
         Files.createLink(temp.resolve("moves-the-change-time"), sdk.at("a/lib/libx.so"));
         FileTime time = Files.getLastModifiedTime(sdk.at("a/bin/tool"));
@@ -93,7 +93,7 @@ class RepackTest {
     @Test
     void anArchiveThatWasOnlyTouchedIsKept() throws IOException {
         Sdk sdk = sdkIn(temp);
-        Files.setLastModifiedTime(sdk.pack().get(0).file(), FileTime.fromMillis(0));
+        Files.setLastModifiedTime(sdk.pack().getFirst().file(), FileTime.fromMillis(0));
 
         assertThat(sdk.pack()).allMatch(PackedArchive::unchanged);
     }

@@ -135,7 +135,7 @@ class SplitterTest {
         sdk.file("a/lib/libx.so", "");
         sdk.file("a/opt/inner/lib/liby.so", "");
 
-        PackedArchive archive = sdk.pack().get(0);
+        PackedArchive archive = sdk.pack().getFirst();
 
         assertThat(sdk.list(archive))
                 .containsExactly(
@@ -157,7 +157,7 @@ class SplitterTest {
 
         List<PackedArchive> archives = sdk.pack();
 
-        assertThat(sdk.list(archives.get(0)))
+        assertThat(sdk.list(archives.getFirst()))
                 .containsExactly("artifact_manifest.txt", "a/include/", "a/include/x/", "a/include/x/libx.so");
         assertThat(sdk.list(archives.get(1))).containsExactly("artifact_manifest.txt", "a/lib/", "a/lib/cmake/");
         assertThat(sdk.list(archives.get(2))).containsExactly("artifact_manifest.txt");

@@ -251,10 +251,10 @@ class BuildTest {
                 """);
         project.write("artifact-old.toml", "[components.lib.'old/build/out']\n[components.dev.'old/build/out']");
 
-        String first = project.pack().get(0).sha256();
+        String first = project.pack().getFirst().sha256();
         project.replace("core/core.c", "1", "2");
 
-        assertThat(project.pack().get(0).sha256()).isNotEqualTo(first);
+        assertThat(project.pack().getFirst().sha256()).isNotEqualTo(first);
         assertThat(project.output("dist/lib/libcore.so")).exists();
         assertThat(project.build()).isEmpty();
     }

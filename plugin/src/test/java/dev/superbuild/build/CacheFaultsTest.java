@@ -47,7 +47,7 @@ class CacheFaultsTest extends CacheTestBase {
     })
     void aDamagedFileCostsOneWarningAndABuildThatRepairsIt(String ending, String damage) throws IOException {
         data("other", 2).build();
-        Path other = stored(ending).get(0);
+        Path other = stored(ending).getFirst();
         data("first", 1).build();
         Path file = stored(ending).stream()
                 .filter(each -> !each.equals(other))

@@ -47,7 +47,7 @@ class CacheTest extends CacheTestBase {
                             "[build]\nsplit_debug = true\n" + MANIFEST
                                     + "cmake_args = ['-DA=${root}/shared', '-DB=${stage.core}']\ncmake_includes = ['shared/extra.cmake']\ninputs = ['shared']");
         }
-        clones.get(0).pack();
+        clones.getFirst().pack();
         Project second = clones.get(1);
         Project.exec(second.root, "chmod", "-R", "g+w", ".");
 
@@ -57,7 +57,7 @@ class CacheTest extends CacheTestBase {
                 .contains("restored", "found in the local cache")
                 .doesNotContain("built");
         assertThat(second.output("tree/app/build")).doesNotExist();
-        assertThat(second.snapshot("artifacts")).isEqualTo(clones.get(0).snapshot("artifacts"));
+        assertThat(second.snapshot("artifacts")).isEqualTo(clones.getFirst().snapshot("artifacts"));
         assertThat(second.execute("bin/app")).isEqualTo("1");
         assertThat(outcomes(second)).containsOnly("up-to-date");
     }
@@ -97,7 +97,7 @@ class CacheTest extends CacheTestBase {
             if (git) {
                 Repository.of(clone.root.getParent());
             }
-            seen.add(outcomes(clone).get(0) + " " + clone.execute("bin/app"));
+            seen.add(outcomes(clone).getFirst() + " " + clone.execute("bin/app"));
         }
 
         assertThat(seen).containsExactly("built 1", "built 2", "restored 1");
@@ -143,16 +143,16 @@ class CacheTest extends CacheTestBase {
                     .write("ext/other", "")
                     .write("a/own/value.h", "1")
                     .write("a/a.c", "int a =\n#include <value.h>\n;");
-            clones.add(way.get(1).isEmpty() ? clone : clone.write("ext/" + way.get(0), way.get(1)));
+            clones.add(way.get(1).isEmpty() ? clone : clone.write("ext/" + way.getFirst(), way.get(1)));
         }
-        Project first = clones.get(0);
+        Project first = clones.getFirst();
         first.build();
         Map<String, Long> before = first.snapshot("dist");
 
         assertThat(outcomes(clones.get(1))).containsExactly("restored");
-        assertThat(outcomes(clones.get(2).write("ext/" + way.get(0), "2"))).containsExactly("built");
+        assertThat(outcomes(clones.get(2).write("ext/" + way.getFirst(), "2"))).containsExactly("built");
         first.stores = console -> List.of();
-        first.write("ext/" + way.get(0), "2").build();
+        first.write("ext/" + way.getFirst(), "2").build();
         assertThat(first.snapshot("dist"))
                 .isNotEqualTo(before)
                 .isEqualTo(clones.get(2).snapshot("dist"));
@@ -248,13 +248,13 @@ class CacheTest extends CacheTestBase {
                             "C",
                             "add_executable(a a.c)\ntarget_compile_definitions(a PRIVATE PLACE=\"${CMAKE_SOURCE_DIR}\")\ninstall(TARGETS a)");
         }
-        clones.get(0).build();
+        clones.getFirst().build();
 
         assertThat(clones.get(1).build().get("a")).startsWith("the place of its source or build folder changed");
         assertThat(clones.get(1).execute("bin/a")).isEqualTo(clones.get(1).root + "/a");
-        Project.delete(clones.get(0).output(""));
-        assertThat(outcomes(clones.get(0))).containsExactly("restored");
-        assertThat(clones.get(0).execute("bin/a")).isEqualTo(clones.get(0).root + "/a");
+        Project.delete(clones.getFirst().output(""));
+        assertThat(outcomes(clones.getFirst())).containsExactly("restored");
+        assertThat(clones.getFirst().execute("bin/a")).isEqualTo(clones.getFirst().root + "/a");
     }
 
     @Test
@@ -330,7 +330,7 @@ class CacheTest extends CacheTestBase {
             if (name.equals("third")) {
                 clone.write("../host/" + file, "");
             }
-            seen.add(outcomes(clone).get(0) + " " + Files.exists(clone.output("dist/share/data")));
+            seen.add(outcomes(clone).getFirst() + " " + Files.exists(clone.output("dist/share/data")));
         }
 
         assertThat(seen).containsExactly("built false", "restored false", "built true");
@@ -341,7 +341,7 @@ class CacheTest extends CacheTestBase {
         Project project = sdk("first").manifest("[build]\ncmake_args = ['-DCMAKE_C_FLAGS=-mtune=native']\n" + MANIFEST);
         project.build();
 
-        assertThat(StageRecord.read(project.plan().subprojects().get(0))
+        assertThat(StageRecord.read(project.plan().subprojects().getFirst())
                         .orElseThrow()
                         .inputs()
                         .keys())

@@ -150,7 +150,7 @@ class IncrementalPropertyTest {
             }
             case 6 -> {
                 if (!undo.isEmpty()) {
-                    undo.remove(undo.size() - 1).run();
+                    undo.removeLast().run();
                 }
                 return "revert";
             }

@@ -89,7 +89,7 @@ class ObservedPropertyTest extends CacheTestBase {
             int takers = 1 + random.nextInt(3);
             IntStream.range(0, NAMES.size())
                     .filter(index -> (takers & (1 << index)) != 0)
-                    .forEach(index -> drawn.computeIfAbsent(NAMES.get(index), any -> new ArrayList<>())
+                    .forEach(index -> drawn.computeIfAbsent(NAMES.get(index), _ -> new ArrayList<>())
                             .add(way));
         }
         Project warm = create(checkout("warm"), generator);

@@ -76,7 +76,7 @@ class StopTest {
         project.cmake("a", "NONE", "add_custom_target(slow ALL COMMAND sh " + project.root + "/wait.sh)");
         jvm.add(start("Ninja"));
         while (!Files.exists(project.root.resolve("pid"))) {
-            assertThat(jvm.get(0).waitFor(20, TimeUnit.MILLISECONDS)).isFalse();
+            assertThat(jvm.getFirst().waitFor(20, TimeUnit.MILLISECONDS)).isFalse();
         }
         return ProcessHandle.of(Long.parseLong(
                         Files.readString(project.root.resolve("pid")).strip()))
@@ -88,8 +88,8 @@ class StopTest {
         List<Process> jvm = new ArrayList<>();
         ProcessHandle grandchild = startHeldBuild(jvm);
 
-        jvm.get(0).destroy();
-        jvm.get(0).waitFor();
+        jvm.getFirst().destroy();
+        jvm.getFirst().waitFor();
 
         assertThat(grandchild.info().command()).isEmpty();
         hold.destroyForcibly().waitFor();
@@ -100,7 +100,7 @@ class StopTest {
     void theNextRunEndsWhatAKilledOneLeftRunning() throws Exception {
         List<Process> jvm = new ArrayList<>();
         ProcessHandle grandchild = startHeldBuild(jvm);
-        jvm.get(0).destroyForcibly().waitFor();
+        jvm.getFirst().destroyForcibly().waitFor();
         assertThat(grandchild.info().command()).isPresent();
 
         project.cmake("a", "NONE", "").build();
@@ -120,14 +120,14 @@ class StopTest {
             assertThat(second).isNotDone();
             Thread.sleep(20);
         }
-        assertThat(console.infos.get(0)).startsWith("Waiting for another run");
+        assertThat(console.infos.getFirst()).startsWith("Waiting for another run");
 
         hold.destroyForcibly().waitFor();
 
         assertThat(second.get())
                 .extracting(SubprojectResult::outcome)
                 .containsExactly(SubprojectResult.Outcome.UP_TO_DATE);
-        assertThat(jvm.get(0).waitFor()).isZero();
+        assertThat(jvm.getFirst().waitFor()).isZero();
     }
 
     @ParameterizedTest

@@ -220,7 +220,7 @@ class ToolchainTest {
                 .manifest("subprojects.p = { source = 'p', toolchain = 't' }\ntoolchains.t.%s = '%s'"
                         .formatted(key, compiler));
 
-        assertThat(project.plan().subprojects().get(0).toolchain().arguments().stream()
+        assertThat(project.plan().subprojects().getFirst().toolchain().arguments().stream()
                         .filter(argument -> argument.contains("_COMPILER="))
                         .skip(1)
                         .collect(joining()))

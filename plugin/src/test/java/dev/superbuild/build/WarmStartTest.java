@@ -113,7 +113,7 @@ class WarmStartTest extends CacheTestBase {
     void aDamagedFolderCostsAWarningAndANormalBuild(String damage) throws IOException {
         Project project = library("Ninja");
         project.build();
-        Path file = stored(damage.equals("record") ? ".folder.zst" : FOLDER).get(0);
+        Path file = stored(damage.equals("record") ? ".folder.zst" : FOLDER).getFirst();
         Path stage = stored(".tar.zst").stream()
                 .filter(each -> !each.toString().endsWith(FOLDER))
                 .findFirst()
@@ -138,7 +138,7 @@ class WarmStartTest extends CacheTestBase {
     void foldersAreEvictedBeforeStages() throws IOException {
         Project project = library("Ninja");
         project.build();
-        size = Long.toString(stored(FOLDER).get(0).toFile().length() - 1);
+        size = Long.toString(stored(FOLDER).getFirst().toFile().length() - 1);
 
         project.write("a/version.txt", "3").cloneAgain().build();
 
@@ -157,7 +157,7 @@ class WarmStartTest extends CacheTestBase {
         project.build();
         String cached = project.execute("bin/main");
 
-        String tested = project.cloneAgain().test().get(0).output().strip();
+        String tested = project.cloneAgain().test().getFirst().output().strip();
 
         assertThat(project.execute("bin/main")).isEqualTo(tested).isNotEqualTo(cached);
     }

@@ -43,6 +43,6 @@ class LogLinesTest {
         List<String> lines = lines("start" + "x".repeat(5_000_000) + "error: late\nnext");
 
         assertThat(lines).hasSize(2).endsWith("next");
-        assertThat(lines.get(0)).startsWith("start").endsWith("error: late").hasSizeLessThan(10_000);
+        assertThat(lines.getFirst()).startsWith("start").endsWith("error: late").hasSizeLessThan(10_000);
     }
 }

@@ -123,7 +123,7 @@ class AffectedTestsTest {
 
         AffectedTests affected = affected();
 
-        assertThat(affected.parts().get(0).tests())
+        assertThat(affected.parts().getFirst().tests())
                 .containsExactly(new AffectedTests.Test(
                         "odd.name+", "a/deep.c -> a/build/libdeep.a -> a/build/libmiddle.so.1.0 -> a/build/program"));
         JsonObject json =
@@ -261,7 +261,7 @@ class AffectedTestsTest {
         commit();
         edit("a/cases.c");
 
-        assertThat(affected().parts().get(0).executables()).containsExactly("cases");
+        assertThat(affected().parts().getFirst().executables()).containsExactly("cases");
         assertThat(runAffected()).containsOnly("Suite.One", "Suite.Two");
     }
 

@@ -135,7 +135,7 @@ class MatrixTest {
         assertThat(include()).isEqualTo(JsonParser.parseString("""
                 [{"name": "app", "artifacts": ["app"], "target": "gfx1", "tier": "quick",
                   "args": "-Dsuperbuild.selection=app -Dsuperbuild.target=gfx1"}]"""));
-        assertThat(project.console.infos.get(0)).startsWith("app (gfx1): app/main.c is a source of app");
+        assertThat(project.console.infos.getFirst()).startsWith("app (gfx1): app/main.c is a source of app");
     }
 
     @Test

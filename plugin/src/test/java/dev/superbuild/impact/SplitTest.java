@@ -20,7 +20,7 @@ class SplitTest {
                 edges.put(
                         "s" + left,
                         edges.keySet().stream()
-                                .filter(any -> random.nextInt(edges.size()) == 0)
+                                .filter(_ -> random.nextInt(edges.size()) == 0)
                                 .toList());
             }
             Split split = new Split(1 + random.nextInt(5), 1 + random.nextInt(5));

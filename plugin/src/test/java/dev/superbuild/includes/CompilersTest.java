@@ -44,7 +44,7 @@ class CompilersTest {
         sources.write("main.cpp", "#include <bits/stdc++.h>\n#if __x86_64__\n#include <immintrin.h>\n#endif\n");
         Compilation compilation = sources.compilation("main.cpp", compiler + " " + flags);
 
-        Reads reads = sources.scan(List.of(compilation)).get(0);
+        Reads reads = sources.scan(List.of(compilation)).getFirst();
 
         Set<String> truth = RealCompiler.reads(compilation);
         assertThat(reads.unsure()).isEmpty();

@@ -125,9 +125,9 @@ class SearchTest {
         List<Compilation> compilations = List.of(sources.compilation("main.c", "gcc -Ia -isystem c"));
         Path state = sources.root().resolve("state");
 
-        Reads before = Scanners.scan(state, environment, compilations).get(0);
+        Reads before = Scanners.scan(state, environment, compilations).getFirst();
         sources.headers("later/x.h", "later/y.h");
-        Reads after = Scanners.scan(state, environment, compilations).get(0);
+        Reads after = Scanners.scan(state, environment, compilations).getFirst();
 
         assertThat(sources.own(before.files())).containsExactly("a/x.h", "b/y.h", "main.c");
         assertThat(before.touches(sources.path("later/y.h"))).isTrue();

@@ -40,7 +40,7 @@ record Sources(Path root) {
     }
 
     Reads scan(String source, String command) throws IOException {
-        return scan(List.of(compilation(source, command))).get(0);
+        return scan(List.of(compilation(source, command))).getFirst();
     }
 
     List<Reads> scan(List<Compilation> compilations) throws IOException {

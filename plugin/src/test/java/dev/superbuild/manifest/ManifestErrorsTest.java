@@ -89,7 +89,7 @@ class ManifestErrorsTest {
 
         assertThat(project.manifest("\uFEFF" + text.replace("\n", "\r\n")).plan())
                 .isEqualTo(clean);
-        assertThat(clean.subprojects().get(0).cmakeArgs()).containsExactly("-DX=größe", "C:\\new");
+        assertThat(clean.subprojects().getFirst().cmakeArgs()).containsExactly("-DX=größe", "C:\\new");
     }
 
     @Test

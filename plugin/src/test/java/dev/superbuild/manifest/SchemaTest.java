@@ -164,7 +164,7 @@ class SchemaTest {
     @Test
     void bothAcceptTheExample() throws IOException {
         assertValid(Format.MANIFEST, Path.of(Format.EXAMPLE, "superbuild.toml"));
-        List<String> descriptors = FileTrees.find(Path.of(Format.EXAMPLE), new Glob("artifact-*.toml"), any -> true);
+        List<String> descriptors = FileTrees.find(Path.of(Format.EXAMPLE), new Glob("artifact-*.toml"), _ -> true);
         assertThat(descriptors).isNotEmpty();
         for (String descriptor : descriptors) {
             assertValid(Format.DESCRIPTOR, Path.of(Format.EXAMPLE, descriptor));
@@ -174,7 +174,7 @@ class SchemaTest {
     @Test
     void bothAcceptEveryRealDescriptor() throws IOException {
         Path folder = Needs.folder("conformance.dir").resolve("descriptors");
-        List<String> descriptors = FileTrees.find(folder, new Glob("artifact-*.toml"), any -> true);
+        List<String> descriptors = FileTrees.find(folder, new Glob("artifact-*.toml"), _ -> true);
         assertThat(descriptors).hasSize(68);
         for (String descriptor : descriptors) {
             assertValid(Format.DESCRIPTOR, folder.resolve(descriptor));

@@ -31,7 +31,7 @@ record GoalsPage(List<MojoDescriptor> goals) {
                     .filter(parameter ->
                             parameter.isEditable() && !goal.getGoal().equals("help"))
                     .forEach(parameter -> goalsByRow
-                            .computeIfAbsent(row(goal, parameter), any -> new ArrayList<>())
+                            .computeIfAbsent(row(goal, parameter), _ -> new ArrayList<>())
                             .add(goal.getGoal()));
         }
         page.append("\n| Element | Property | Default | Meaning | Goals |\n|---|---|---|---|---|\n");

@@ -58,7 +58,7 @@ class PlannerTest {
     }
 
     private static PlannedSubproject last(Plan plan) {
-        return plan.subprojects().get(plan.subprojects().size() - 1);
+        return plan.subprojects().getLast();
     }
 
     @Test

@@ -177,7 +177,7 @@ class ReporterTest {
                 .map(match -> match.group(1))
                 .toList();
         assertThat(workflows).hasSize(1);
-        Files.writeString(temp.resolve("ci.yml"), workflows.get(0));
+        Files.writeString(temp.resolve("ci.yml"), workflows.getFirst());
 
         assertThat(Project.exec(temp, actionlint.toString(), "ci.yml")).isEmpty();
     }

@@ -55,7 +55,7 @@ class GitSourceTest extends SourcesTestBase {
     void nestedSubmodulesComeAlongAndSubdirChoosesTheProject() throws IOException {
         commit(upstream.root);
         for (List<String> pair : List.of(List.of("middle", "lib-1.0"), List.of("top", "middle"))) {
-            Path folder = new Project(temp.resolve(pair.get(0))).write("README", "text").root;
+            Path folder = new Project(temp.resolve(pair.getFirst())).write("README", "text").root;
             commit(folder);
             git(folder, "submodule", "add", "../" + pair.get(1), "inner");
             commit(folder);

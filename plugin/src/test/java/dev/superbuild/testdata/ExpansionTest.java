@@ -331,10 +331,10 @@ class ExpansionTest {
                 Tests: [ a: [ 1, 2 ] ]
                 """);
         assertThat(expand().warnings()).isEmpty();
-        assertThat(expand().groups().get(0).failSomewhere()).isZero();
+        assertThat(expand().groups().getFirst().failSomewhere()).isZero();
 
         project.replace("s.yaml", "c_int*2", "c_int*2, known_bug_platforms: c_char*8");
-        assertThat(expand().groups().get(0).failSomewhere()).isOne();
+        assertThat(expand().groups().getFirst().failSomewhere()).isOne();
     }
 
     @Test

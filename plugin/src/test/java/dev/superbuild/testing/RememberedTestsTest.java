@@ -169,7 +169,7 @@ class RememberedTestsTest {
     """);
         project.environment.putAll(Map.of("FLAVOUR", "mint", "CI_JOB", "1", "EXTRA", "x"));
         List<TestResult> first = project.test();
-        assertThat(first.get(0).output()).doesNotContain("FLAVOUR", "CI_JOB", "SUPERBUILD_WITHHELD");
+        assertThat(first.getFirst().output()).doesNotContain("FLAVOUR", "CI_JOB", "SUPERBUILD_WITHHELD");
         assertThat(first.subList(1, 4)).extracting(TestResult::output).containsExactly("mint\n", "own\n", "EXTRA=x+\n");
 
         project.environment.putAll(Map.of("FLAVOUR", "lime", "EXTRA", "y", "CI_RUN", "2"));

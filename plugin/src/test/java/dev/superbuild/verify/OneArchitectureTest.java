@@ -38,7 +38,7 @@ class OneArchitectureTest {
             throws IOException {
         archive.write(root, "a_lib_generic");
         ScannedArchive scanned = ArchiveScan.of(
-                ReleaseFolder.read(root).archives().get(0),
+                ReleaseFolder.read(root).archives().getFirst(),
                 new ArchiveReader(ReadLimits.DEFAULT, 1),
                 new LeakScanner(List.of()));
         return OneArchitecture.check(

@@ -67,7 +67,7 @@ public final class CacheKeys {
         Inputs declared = new Inputs();
         for (Input input : here.keys()) {
             if (!input.equals(Input.PLACE)) {
-                declared.put(portable().spellings(input).get(0), here.get(input));
+                declared.put(portable().spellings(input).getFirst(), here.get(input));
             }
         }
         return declared;

@@ -148,7 +148,7 @@ public final class CachedFolder {
             }
             Path scratch = cache.work().newScratch();
             Entry entry = new Entry(Sketch.of(keys.here()), TreeArchive.pack(entries, scratch, cache.threads()));
-            handOn(entry, TreeArchive.packedIn(scratch), scratch, any -> true);
+            handOn(entry, TreeArchive.packedIn(scratch), scratch, _ -> true);
         });
     }
 

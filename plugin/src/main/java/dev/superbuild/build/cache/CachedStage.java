@@ -143,7 +143,7 @@ public final class CachedStage {
     }
 
     private boolean isInRemote(StageRecord record) throws IOException {
-        return find(shelves.get(shelves.size() - 1), !record.facts().whole()).isPresent();
+        return find(shelves.getLast(), !record.facts().whole()).isPresent();
     }
 
     private void handOn(CacheEntry entry, Path archive, Path leftOver, Predicate<Shelf> wants) {

@@ -64,7 +64,7 @@ final class PathSearch {
 
     /** The last piece is the rarest, so most files are searched only for that. */
     private static boolean holds(Path file, Sought path) throws IOException {
-        Set<String> first = found(file, List.of(path.pieces.get(0), path.wide.get(0), path.wide.get(1)));
+        Set<String> first = found(file, List.of(path.pieces.getFirst(), path.wide.getFirst(), path.wide.get(1)));
         return path.wide.stream().anyMatch(first::contains)
                 || (!first.isEmpty() && found(file, path.pieces).containsAll(path.pieces));
     }

@@ -25,7 +25,7 @@ final class BuildGraph {
     private BuildGraph(List<Edge> edges, UnaryOperator<String> outputsByName) {
         this.outputsByName = outputsByName;
         for (Edge edge : edges) {
-            byFirstOutput.put(edge.outputs().get(0), edge);
+            byFirstOutput.put(edge.outputs().getFirst(), edge);
             outputs.addAll(edge.outputs());
         }
     }

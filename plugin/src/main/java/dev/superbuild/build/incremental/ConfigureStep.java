@@ -108,7 +108,7 @@ record ConfigureStep(FolderState state, BuildSystem system, Watch watch, Ledger 
     private Footprint footprint(boolean failed) throws IOException {
         List<Footprint> seen = new ArrayList<>();
         watch.collect(seen::add);
-        Footprint footprint = seen.isEmpty() ? Footprint.declared(Watch.CONFIGURE, new Inputs()) : seen.get(0);
+        Footprint footprint = seen.isEmpty() ? Footprint.declared(Watch.CONFIGURE, new Inputs()) : seen.getFirst();
         if (failed) {
             footprint.traits().add(Trait.FAILED);
         }

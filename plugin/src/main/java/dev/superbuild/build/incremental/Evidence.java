@@ -82,7 +82,7 @@ public final class Evidence {
                             || value.equals(Inputs.ABSENT)
                             || after.entries().containsKey(source.get())
                             || value.equals(Inputs.UNSURE))) {
-                source.filter(any -> value.equals(Inputs.UNSURE)).ifPresent(doubted::add);
+                source.filter(_ -> value.equals(Inputs.UNSURE)).ifPresent(doubted::add);
             } else if (!territory.isDerived(input.key()) || input.kind() == Kind.COMMIT) {
                 inputs.put(input, value);
             }

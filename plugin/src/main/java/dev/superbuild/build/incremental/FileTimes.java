@@ -79,7 +79,7 @@ final class FileTimes {
                 .map(TreeEntry::path)
                 .collect(toSet());
         return Optional.of(new FileTimes(OwnedFolder.exclusive(build), times))
-                .filter(any -> listed.isPresent() && present.equals(times.keySet()));
+                .filter(_ -> listed.isPresent() && present.equals(times.keySet()));
     }
 
     /** Makes the files newer than all that exists, and older than all that is written next. False if the file system cannot. */

@@ -140,15 +140,17 @@ final class FolderUpdate {
                     state.commands.values().stream().anyMatch(command -> command.stale || command.awaited.length > 0);
             Repair repair =
                     Invalidator.decide(state, anyStale && !state.spoiled ? shop.graph() : BuildGraph.EMPTY, territory);
-            if (repair instanceof Repair.Reconfigure reconfigure) {
-                configure(reconfigure.commands());
-            } else if (repair instanceof Repair.Rerun rerun) {
-                if (anyStale) {
-                    discard(rerun.commands());
+            switch (repair) {
+                case Repair.Reconfigure(Set<String> commands) -> configure(commands);
+                case Repair.Rerun(Set<String> commands) -> {
+                    if (anyStale) {
+                        discard(commands);
+                    }
+                    return true;
                 }
-                return true;
-            } else {
-                return false;
+                case Repair.Wipe _ -> {
+                    return false;
+                }
             }
         }
     }

@@ -103,7 +103,7 @@ final class Invalidator {
         state.commands.forEach((key, command) -> {
             command.files.stream()
                     .filter(territory::isInBuild)
-                    .forEach(file -> writers.computeIfAbsent(file, any -> new ArrayList<>())
+                    .forEach(file -> writers.computeIfAbsent(file, _ -> new ArrayList<>())
                             .add(key));
             Stream<String> declared = graph.edge(key).filter(edge -> edge.kind() != Edge.Kind.CUSTOM).stream()
                     .flatMap(edge -> edge.inputs().stream())
@@ -114,7 +114,7 @@ final class Invalidator {
                                     .filter(made::get)
                                     .mapToObj(
                                             number -> state.table.input(number).key()))
-                    .forEach(file -> readers.computeIfAbsent(file, any -> new ArrayList<>())
+                    .forEach(file -> readers.computeIfAbsent(file, _ -> new ArrayList<>())
                             .add(key));
         });
         shareMovedFolders();

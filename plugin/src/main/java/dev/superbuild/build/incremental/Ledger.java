@@ -156,7 +156,7 @@ final class Ledger {
                     further.addAll(watch.inputsAt(path));
                 }
             }
-            if (watch.isOn() && !graph.isPlain(edge.outputs().get(0))) {
+            if (watch.isOn() && !graph.isPlain(edge.outputs().getFirst())) {
                 further.addAll(watch.variablesNamedBy(edge.command(), List.of()).keys());
             }
             if (edge.command().contains("=native") || edge.command().contains("-xHost")) {

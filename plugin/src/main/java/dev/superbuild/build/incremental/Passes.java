@@ -67,11 +67,13 @@ final class Passes {
             return List.of();
         }
         NinjaGraph graph = ninja.graph();
-        Collection<String> goals = targets instanceof Targets.Outputs outputs
-                ? outputs.paths()
-                : graph.targets(((Targets.Named) targets).names()).stream()
+        Collection<String> goals = switch (targets) {
+            case Targets.Outputs outputs -> outputs.paths();
+            case Targets.Named named ->
+                graph.targets(named.names()).stream()
                         .map(NinjaStatement::output)
                         .toList();
+        };
         List<String> objects = graph.neededFor(goals).stream()
                 .filter(statement -> statement.is(Edge.Kind.COMPILE))
                 .map(NinjaStatement::output)
@@ -125,7 +127,7 @@ final class Passes {
         Ledger.Entry entry = shop.ledger.begin(graph);
         shop.watch.collect(entry::add);
         for (Edge edge : withoutLog(graph, now)) {
-            Footprint footprint = Footprint.declared(edge.outputs().get(0), new Inputs());
+            Footprint footprint = Footprint.declared(edge.outputs().getFirst(), new Inputs());
             entry.add(shop.watch.isOn() ? footprint.blindTo("the observer left no log of a command") : footprint);
         }
         Set<String> missed = entry.close();
@@ -150,7 +152,7 @@ final class Passes {
             });
         }
         return graph.edges().stream()
-                .filter(edge -> written.contains(edge.outputs().get(0)))
+                .filter(edge -> written.contains(edge.outputs().getFirst()))
                 .toList();
     }
 }

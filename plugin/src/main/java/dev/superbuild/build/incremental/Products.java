@@ -106,7 +106,7 @@ record Products(FolderState state, OwnedFolder build, Territory territory) {
         Map<String, List<String>> writers = new HashMap<>();
         state.commands.forEach((key, command) -> Stream.concat(command.files.stream(), command.folders.stream())
                 .forEach(path ->
-                        writers.computeIfAbsent(path, any -> new ArrayList<>()).add(key)));
+                        writers.computeIfAbsent(path, _ -> new ArrayList<>()).add(key)));
         for (String relative : differences) {
             String path = territory.absolute(relative);
             List<String> keys = writersOf(path, writers);

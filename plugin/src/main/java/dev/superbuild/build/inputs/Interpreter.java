@@ -60,7 +60,7 @@ final class Interpreter {
     }
 
     Conduct read(List<Access> accesses) throws IOException {
-        configures = accesses.get(0).path().equals(Watch.CONFIGURE);
+        configures = accesses.getFirst().path().equals(Watch.CONFIGURE);
         for (Access access : accesses) {
             add(access, observations.roleOf(access.program()));
         }
@@ -77,7 +77,7 @@ final class Interpreter {
         if (runsBuildTool && writes.anyFile(path -> path.endsWith(".d"))) {
             traits.add(Trait.NESTED_BUILD);
         }
-        return new Conduct(accesses.get(0).path(), firstAccesses, readers, writes, traits, blindSpot);
+        return new Conduct(accesses.getFirst().path(), firstAccesses, readers, writes, traits, blindSpot);
     }
 
     private void add(Access access, Role role) throws IOException {

@@ -29,7 +29,7 @@ final class ProgramPath {
         }
         int first = firstWithProgram.computeIfAbsent(
                 name,
-                any -> Programs.find(name, environment)
+                _ -> Programs.find(name, environment)
                         .map(found -> places.getOrDefault(PathNames.parent(PathNames.text(found)), Integer.MAX_VALUE))
                         .orElse(Integer.MAX_VALUE));
         return place <= first ? Optional.of(name) : Optional.empty();

@@ -77,7 +77,7 @@ public record Watch(Optional<Path> observer, Path build, Territory territory, Ob
         for (TreeEntry log : isOn() ? FileTrees.scan(logs(), TreeEntry::isFile) : List.<TreeEntry>of()) {
             List<Access> accesses = Access.readAll(log.file());
             if (!accesses.isEmpty()
-                    && !BuildFiles.isHousekeeping(accesses.get(0).path())) {
+                    && !BuildFiles.isHousekeeping(accesses.getFirst().path())) {
                 receiver.accept(new Interpreter(territory, observations, resolver, tests).read(accesses));
             }
         }

@@ -30,9 +30,11 @@ public record CMakeBuild(Toolbox tools, PlannedSubproject subproject, Places pla
 
     @Override
     public void compile(Configuration configuration, Steps steps, String step, Targets targets) throws IOException {
-        List<String> what = targets instanceof Targets.Outputs outputs
-                ? ((NinjaFiles) files(configuration).orElseThrow()).argumentsFor("chosen", outputs.paths())
-                : BuildTool.withTargets(List.of(), ((Targets.Named) targets).names());
+        List<String> what = switch (targets) {
+            case Targets.Outputs outputs ->
+                ((NinjaFiles) files(configuration).orElseThrow()).argumentsFor("chosen", outputs.paths());
+            case Targets.Named named -> BuildTool.withTargets(List.of(), named.names());
+        };
         new BuildTool(tools, subproject, configuration, steps).build(step, what);
     }
 

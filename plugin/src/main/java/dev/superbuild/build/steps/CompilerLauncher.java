@@ -53,7 +53,7 @@ public record CompilerLauncher(List<String> command, int remoteJobs) {
 
         List<String> command = new ArrayList<>(
                 Files.isRegularFile(PathNames.resolve(root, text)) ? List.of(text) : List.of(text.split("\\s+", -1)));
-        String name = command.get(0);
+        String name = command.getFirst();
         Path program = (name.contains("/")
                         ? Optional.of(PathNames.resolve(root, name)).filter(Files::isExecutable)
                         : Programs.find(name, environment))
@@ -62,7 +62,7 @@ public record CompilerLauncher(List<String> command, int remoteJobs) {
         command.set(0, PathNames.text(program));
         int jobs = request.jobs().isPresent()
                 ? request.jobs().get()
-                : usualJobs(command.get(0), root, environment, localJobs);
+                : usualJobs(command.getFirst(), root, environment, localJobs);
         return new CompilerLauncher(command, FileStat.POSIX ? jobs : 0);
     }
 

@@ -73,7 +73,7 @@ public final class Detections {
                 watch.isOn(),
                 namedVariables(steps, watch),
                 programsInReach(tools, subproject));
-        synchronized (turns.computeIfAbsent(conditions, any -> new Object())) {
+        synchronized (turns.computeIfAbsent(conditions, _ -> new Object())) {
             if (!known.containsKey(conditions)) {
                 List<String> arguments = new ArrayList<>(
                         List.of("-DCMAKE_BUILD_TYPE=" + tools.plan().buildType()));

@@ -16,7 +16,7 @@ import java.util.Set;
  */
 public record Demand(int processors, int jobsOfWidest, Set<String> resources) {
     static Demand ofTest(int processors, boolean serial, List<String> resources) {
-        int jobs = Math.max(1, Math.min(processors, JobBudget.MAX_JOBS));
+        int jobs = Math.clamp(processors, 1, JobBudget.MAX_JOBS);
         return new Demand(jobs, serial ? JobBudget.MAX_JOBS : jobs, Set.copyOf(resources));
     }
 

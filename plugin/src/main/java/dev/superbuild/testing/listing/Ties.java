@@ -41,8 +41,8 @@ public final class Ties {
     public static List<CtestTest> withFixtures(List<CtestTest> chosen, List<CtestTest> all) {
         Map<String, List<CtestTest>> servers = new HashMap<>();
         all.forEach(test -> test.serves()
-                .forEach(fixture -> servers.computeIfAbsent(fixture, any -> new ArrayList<>())
-                        .add(test)));
+                .forEach(fixture ->
+                        servers.computeIfAbsent(fixture, _ -> new ArrayList<>()).add(test)));
         BitSet numbers = new BitSet();
         for (Deque<CtestTest> open = new ArrayDeque<>(chosen); !open.isEmpty(); ) {
             CtestTest test = open.remove();
@@ -54,8 +54,8 @@ public final class Ties {
     }
 
     public void tie(String one, String other) {
-        edges.computeIfAbsent(one, any -> new ArrayList<>()).add(other);
-        edges.computeIfAbsent(other, any -> new ArrayList<>()).add(one);
+        edges.computeIfAbsent(one, _ -> new ArrayList<>()).add(other);
+        edges.computeIfAbsent(other, _ -> new ArrayList<>()).add(one);
     }
 
     /** In an order that depends on names alone. */

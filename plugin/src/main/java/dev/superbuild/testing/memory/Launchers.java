@@ -84,13 +84,13 @@ final class Launchers {
                 .toList();
         return Stream.concat(
                         site.watch().testLauncher(Integer.toString(test.number()), passed).stream(),
-                        Stream.of(invocation.command().get(0)))
+                        Stream.of(invocation.command().getFirst()))
                 .toList();
     }
 
     /** Each variable that shows only when the test has run costs another run. */
     private Set<String> foreseen(Invocation invocation) throws IOException {
-        String program = invocation.command().get(0);
+        String program = invocation.command().getFirst();
         if (!namedByProgram.containsKey(program)) {
             namedByProgram.put(program, withheldOf(site.watch().variablesNamedBy("", site.withLibraries(program))));
         }
@@ -111,7 +111,7 @@ final class Launchers {
     }
 
     private Set<String> keptFor(CtestTest test) {
-        return kept.computeIfAbsent(test.number(), any -> new HashSet<>());
+        return kept.computeIfAbsent(test.number(), _ -> new HashSet<>());
     }
 
     /** The test whose log this is. */

@@ -76,10 +76,8 @@ public final class Recollection {
         return pass == null
                 ? Set.of()
                 : variablesByFirstTest.computeIfAbsent(
-                        pass.tests().get(0).name(),
-                        any -> pass.facts().stream()
-                                .flatMap(Facts::setVariables)
-                                .collect(toSet()));
+                        pass.tests().getFirst().name(),
+                        _ -> pass.facts().stream().flatMap(Facts::setVariables).collect(toSet()));
     }
 
     public boolean isComplete() {
@@ -100,7 +98,7 @@ public final class Recollection {
     /** Each pass once. */
     static Stream<Pass> distinct(Map<String, Pass> byName) {
         return byName.entrySet().stream()
-                .filter(entry -> entry.getValue().tests().get(0).name().equals(entry.getKey()))
+                .filter(entry -> entry.getValue().tests().getFirst().name().equals(entry.getKey()))
                 .map(Map.Entry::getValue);
     }
 }

@@ -77,7 +77,7 @@ public final class TestMemory {
                         .add(bed.observations().variablesOfTests())
                         .build());
         Optional<FactCheck> withFolder =
-                witness.map(each -> new FactCheck(bed.portable(), each.site()::valueOf, any -> false));
+                witness.map(each -> new FactCheck(bed.portable(), each.site()::valueOf, _ -> false));
         for (int number = 0; !recollection.isComplete(); number++) {
             Optional<TestRecord> record = keeper.get(number, witness.isPresent());
             if (record.isEmpty()) {

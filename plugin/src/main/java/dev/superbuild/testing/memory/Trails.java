@@ -42,10 +42,10 @@ final class Trails {
             Writers writers = new Writers(new HashMap<>(), new HashSet<>());
             for (Trail trail : trails) {
                 trail.written.forEach(path -> writers.byPath
-                        .computeIfAbsent(path, any -> new HashSet<>())
+                        .computeIfAbsent(path, _ -> new HashSet<>())
                         .add(trail.name));
                 trail.written.forEach(path -> writers.byPath
-                        .computeIfAbsent(namesIn(PathNames.parent(path)), any -> new HashSet<>())
+                        .computeIfAbsent(namesIn(PathNames.parent(path)), _ -> new HashSet<>())
                         .add(trail.name));
                 writers.created.addAll(trail.created);
             }
@@ -114,7 +114,7 @@ final class Trails {
     void tie(Ties ties, List<Pass> remembered) {
         List<Trail> trails = new ArrayList<>(byNumber.values());
         for (Pass pass : remembered) {
-            String name = pass.tests().get(0).name();
+            String name = pass.tests().getFirst().name();
             trails.add(new Trail(name, pass.facts(), pass.written(), Set.of(), true));
             pass.tests().forEach(test -> ties.tie(name, test.name()));
         }
@@ -124,7 +124,7 @@ final class Trails {
         for (Trail trail : trails) {
             for (Facts facts : trail.seen) {
                 for (String path : sharedPaths.computeIfAbsent(
-                        facts, any -> facts.paths().flatMap(all::writtenAt).collect(toSet()))) {
+                        facts, _ -> facts.paths().flatMap(all::writtenAt).collect(toSet()))) {
                     Set<String> names = requireNonNull(all.byPath.get(path));
                     names.stream()
                             .limit(tied.add(path) ? names.size() : 1)

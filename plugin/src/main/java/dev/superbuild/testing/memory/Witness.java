@@ -8,7 +8,6 @@ import dev.superbuild.build.incremental.TestSite;
 import dev.superbuild.build.inputs.Input;
 import dev.superbuild.build.inputs.TestFootprint;
 import dev.superbuild.build.inputs.Watch;
-import dev.superbuild.build.steps.Workbench;
 import dev.superbuild.cmake.CtestSettings;
 import dev.superbuild.files.Digest;
 import dev.superbuild.process.Command;
@@ -62,7 +61,7 @@ public final class Witness {
         List<TestFootprint> seen = new ArrayList<>();
         site.watch().collectTests(seen::add);
         if (seen.isEmpty()
-                || CtestSettings.prepareTests(seen.get(0).inputs().keys().stream()
+                || CtestSettings.prepareTests(seen.getFirst().inputs().keys().stream()
                         .filter(input -> input.kind() == Input.Kind.FILE)
                         .map(Input::key)
                         .toList())) {
@@ -78,8 +77,8 @@ public final class Witness {
                 .build());
         Digest build = memory.build();
         Optional<Catalog> catalog = folder.discovered()
-                .filter(any -> seen.get(0).isRepeatable())
-                .map(discovered -> discovered.with(seen.get(0).inputs().filter(input -> !bed.isBuilt(input))))
+                .filter(_ -> seen.getFirst().isRepeatable())
+                .map(discovered -> discovered.with(seen.getFirst().inputs().filter(input -> !bed.isBuilt(input))))
                 .map(premises -> new Catalog(build, Facts.of(bed.portable().of(premises)), tests));
         return Optional.of(new Witness(folder, memory, site, listing, tests, catalog));
     }
@@ -104,7 +103,7 @@ public final class Witness {
     /** Undoes all that tests have done in the folder, and gives it to them again. */
     void repairFolder() throws IOException {
         folder.buildAll();
-        Workbench unused = folder.workbench();
+        var _ = folder.workbench();
     }
 
     void keep(Recollection recollection, List<Pass> fresh, Set<String> failed) throws IOException {
