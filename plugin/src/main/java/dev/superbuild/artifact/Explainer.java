@@ -48,7 +48,7 @@ public final class Explainer {
         for (int i = 1; i < present.size(); i++) {
             lines.add(compare(tree, present.getFirst(), present.get(i)));
         }
-        return lines;
+        return List.copyOf(lines);
     }
 
     private static String relativeTo(Path tree, String text) throws IOException {

@@ -165,7 +165,7 @@ final class SdkUpdate {
             console.warn("The release no longer has these files in " + into.root() + ". They were edited, so they stay:"
                     + Wording.list(List.copyOf(edited)));
         }
-        return stale;
+        return Set.copyOf(stale);
     }
 
     private void checkNothingInTheWay(List<String> clashes, Set<String> leaving) throws IOException {

@@ -56,7 +56,7 @@ final class Scheduler {
         this.keepGoing = keepGoing;
         dependents = tools.plan().graph(PlannedSubproject::dependencies).reversed();
         Map<String, Long> remaining = durations.remaining(tools.plan(), dependents);
-        Comparator<String> longestFirst = Comparator.comparing((String name) -> -remaining.getOrDefault(name, 0L))
+        Comparator<String> longestFirst = Comparator.comparingLong((String name) -> -remaining.getOrDefault(name, 0L))
                 .thenComparing(Function.identity());
         ready = new PriorityQueue<>(longestFirst);
         outdated = new PriorityQueue<>(longestFirst);

@@ -21,16 +21,14 @@ public final class SuperbuildException extends RuntimeException {
 
     /** Words a failure of the file system, whose own message is often just a path. */
     public static SuperbuildException of(IOException failure) {
-        String advice;
-        if (failure instanceof AccessDeniedException) {
-            advice = ": permission denied. Give this user access to it.";
-        } else if (failure instanceof NoSuchFileException) {
-            advice = ": no such file or folder. If another program removed it during the build, run again.";
-        } else if (failure instanceof FileAlreadyExistsException || failure instanceof NotDirectoryException) {
-            advice = ": a file is in the way. Move it, and run again.";
-        } else {
-            advice = ". Check the path and the free space on its disk, and run again.";
-        }
+        String advice = switch (failure) {
+            case AccessDeniedException _ -> ": permission denied. Give this user access to it.";
+            case NoSuchFileException _ ->
+                ": no such file or folder. If another program removed it during the build, run again.";
+            case FileAlreadyExistsException _, NotDirectoryException _ ->
+                ": a file is in the way. Move it, and run again.";
+            default -> ". Check the path and the free space on its disk, and run again.";
+        };
         return new SuperbuildException(
                 Objects.toString(failure.getMessage(), "Reading or writing failed") + advice, failure);
     }

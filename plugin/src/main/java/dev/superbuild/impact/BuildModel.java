@@ -60,7 +60,7 @@ final class BuildModel {
                 String command = statement.command();
                 boolean compiles = statement.is(Edge.Kind.COMPILE);
                 (compiles ? definitionsByPath : commandsByPath)
-                        .addAll(pathsByCommand.computeIfAbsent(command, unused -> pathsIn(statement)), statement);
+                        .addAll(pathsByCommand.computeIfAbsent(command, _ -> pathsIn(statement)), statement);
                 if (!compiles) {
                     commandsByName.addAll(namesIn(statement), statement);
                 }

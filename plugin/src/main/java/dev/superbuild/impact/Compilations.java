@@ -39,7 +39,7 @@ final class Compilations {
                 statement.variable("FLAGS"));
         return new Compilation(
                 statement.inputs().stream().findFirst().orElse(statement.output()),
-                arguments.computeIfAbsent(key, unused -> words(statement)),
+                arguments.computeIfAbsent(key, _ -> words(statement)),
                 folder);
     }
 

@@ -10,7 +10,7 @@ final class Index<V> {
     private final Map<String, List<V>> values = new HashMap<>();
 
     void add(String key, V value) {
-        values.computeIfAbsent(key, unused -> new ArrayList<>(1)).add(value);
+        values.computeIfAbsent(key, _ -> new ArrayList<>(1)).add(value);
     }
 
     void addAll(Iterable<String> keys, V value) {

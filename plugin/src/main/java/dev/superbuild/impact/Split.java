@@ -99,8 +99,8 @@ public record Split(int width, int waves) {
                 .limit(Math.min(width, groups.size()))
                 .toList();
         groups.stream()
-                .sorted(Comparator.comparing(group -> -group.size()))
-                .forEach(group -> Collections.min(shares, Comparator.comparing(List::size))
+                .sorted(Comparator.comparingInt(group -> -group.size()))
+                .forEach(group -> Collections.min(shares, Comparator.comparingInt(List::size))
                         .addAll(group));
         return shares;
     }

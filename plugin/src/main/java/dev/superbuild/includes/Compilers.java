@@ -58,7 +58,7 @@ final class Compilers {
         if (profiles.isEmpty()) {
             throw new Doubt("runs a compiler that does not list its passes");
         }
-        return profiles;
+        return List.copyOf(profiles);
     }
 
     private static boolean offloads(List<String> command) {

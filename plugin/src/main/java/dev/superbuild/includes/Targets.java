@@ -1,6 +1,5 @@
 package dev.superbuild.includes;
 
-import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
@@ -35,6 +34,6 @@ final class Targets {
         if (targets.isEmpty()) {
             throw new Doubt("includes " + text + ", which names no header");
         }
-        return new ArrayList<>(targets);
+        return List.copyOf(targets);
     }
 }

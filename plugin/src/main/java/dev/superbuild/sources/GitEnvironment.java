@@ -12,9 +12,6 @@ import java.util.Set;
  */
 record GitEnvironment(Map<String, String> inherited, SourceAccess access) {
 
-    private static final String LOGIN_HELPER =
-            "!f() { printf 'username=%%s\\npassword=%%s\\n' \"$%1$s_USER\" \"$%1$s_PASSWORD\"; }; f";
-
     /** For a command that may reach these servers. */
     Map<String, String> reaching(List<Address> servers) {
         Map<String, String> variables = new HashMap<>(inherited);
@@ -60,7 +57,11 @@ record GitEnvironment(Map<String, String> inherited, SourceAccess access) {
             // Drops the user's helpers, which would store the password.
             configure(variables, section + ".helper", "");
         }
-        configure(variables, section + ".helper", LOGIN_HELPER.formatted(name));
+        configure(
+                variables,
+                section + ".helper",
+                "!f() { printf 'username=%%s\\npassword=%%s\\n' \"$%1$s_USER\" \"$%1$s_PASSWORD\"; }; f"
+                        .formatted(name));
     }
 
     private static void configure(Map<String, String> variables, String key, String value) {

@@ -177,7 +177,7 @@ final class Combinations {
 
     private void pairEach(int slot, int paired, Node map) throws IOException {
         List<Node.Pair> pairs = sortedPairs.computeIfAbsent(
-                map, unused -> map.pairs.values().stream().sorted(KEY_ORDER).toList());
+                map, _ -> map.pairs.values().stream().sorted(KEY_ORDER).toList());
         Node before = values[paired];
         left -= pairs.isEmpty() ? 1 : 0;
         for (int i = 0; i < pairs.size() && left >= 0; i++) {

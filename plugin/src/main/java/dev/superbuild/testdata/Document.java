@@ -176,7 +176,7 @@ final class Document {
             unmerged.putIfAbsent(value, key);
         }
         if (value.weight == 1
-                || !seen.computeIfAbsent(key, unused -> new HashSet<>()).add(value)) {
+                || !seen.computeIfAbsent(key, _ -> new HashSet<>()).add(value)) {
             return;
         }
         for (Node item : value.items) {

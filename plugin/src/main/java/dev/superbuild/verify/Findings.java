@@ -27,7 +27,7 @@ public record Findings(List<Finding> open, List<Waived> waived) {
         List<Finding> open = new ArrayList<>();
         List<Waived> waived = new ArrayList<>();
         Set<Waiver> unused = new LinkedHashSet<>(waivers);
-        Comparator<Finding> order = Comparator.comparing((Finding finding) -> Waiver.CHECKS.indexOf(finding.check()))
+        Comparator<Finding> order = Comparator.comparingInt((Finding finding) -> Waiver.CHECKS.indexOf(finding.check()))
                 .thenComparing(Finding::path);
         for (Finding finding : all.stream().distinct().sorted(order).toList()) {
             List<Waiver> covering = waivers.stream()

@@ -54,7 +54,7 @@ final class LeakScanner {
                         folder.length() > 1 && !List.of("/usr", "/tmp").contains(folder))
                 .flatMap(folder -> Stream.of(folder, folder.replace(" ", "\\ ")))
                 .distinct()
-                .sorted(Comparator.comparing(String::length).reversed())
+                .sorted(Comparator.comparingInt(String::length).reversed())
                 .toList();
     }
 

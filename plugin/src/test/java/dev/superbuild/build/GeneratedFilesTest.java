@@ -15,7 +15,6 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 /** Changes that reach the stage only through files that nobody declared. */
 class GeneratedFilesTest {
-    private static final String PRINT = "#include <stdio.h>\n%s\nint main(void) { printf(\"%%d\", VALUE); }\n";
 
     @TempDir
     Path temp;
@@ -28,7 +27,8 @@ class GeneratedFilesTest {
     }
 
     private void printer(String prelude, String cmake) throws IOException {
-        project.write("a/main.c", PRINT.formatted(prelude));
+        project.write(
+                "a/main.c", "#include <stdio.h>\n%s\nint main(void) { printf(\"%%d\", VALUE); }\n".formatted(prelude));
         project.cmake(
                 "a",
                 "C",

@@ -54,7 +54,7 @@ public final class Portable {
         if (host.neighbourHolding(input).isPresent()) {
             anchors.waysTo(input.key(), subproject).forEach(way -> spellings.add(new Input(input.kind(), way)));
         }
-        return spellings;
+        return List.copyOf(spellings);
     }
 
     public Inputs of(Inputs local) {

@@ -91,7 +91,7 @@ final class RunPaths {
         }
         Comparator<String> nearestFirst = Comparator.comparing((String candidate) -> !candidate.equals(folder))
                 .thenComparing(candidate -> !candidate.equals("lib"))
-                .thenComparing(String::length);
+                .thenComparingInt(String::length);
         needed.forEach(library -> foldersByLibrary.getOrDefault(library, List.of()).stream()
                 .min(nearestFirst)
                 .map(fromHere)

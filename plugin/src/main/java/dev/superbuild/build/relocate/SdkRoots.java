@@ -22,7 +22,7 @@ final class SdkRoots {
     SdkRoots(Collection<String> roots) {
         this.roots = roots.stream()
                 .filter(root -> root.length() > 1)
-                .sorted(Comparator.comparing(String::length).reversed())
+                .sorted(Comparator.comparingInt(String::length).reversed())
                 .toList();
     }
 

@@ -42,7 +42,7 @@ record PathMaps(List<String> maps) {
                 ? PathNames.text(root.relativize(source))
                 : subproject.name();
         Map<Path, String> maps =
-                new TreeMap<>(Comparator.comparing(Path::getNameCount).thenComparing(Function.identity()));
+                new TreeMap<>(Comparator.comparingInt(Path::getNameCount).thenComparing(Function.identity()));
         maps.put(root, ".");
         maps.put(plan.tree(), "./target/superbuild/tree");
         maps.put(seenSource, fromRoot.isEmpty() ? "." : "./" + fromRoot);
