@@ -24,7 +24,7 @@
     <example.dir>${project.basedir}/../toml-manifests</example.dir>
     <fixtures.dir>${project.basedir}/src/fixtures</fixtures.dir>
     <!-- Each test's JVM lives for a few seconds, so a quick start is worth more than fast code. -->
-    <quick.start>-XX:TieredStopAtLevel=1 -XX:+UseSerialGC -XX:-UsePerfData</quick.start>
+    <quick.start>-XX:TieredStopAtLevel=1 -XX:+UseSerialGC -XX:-UsePerfData --enable-native-access=ALL-UNNAMED</quick.start>
   </properties>
 
   <dependencies>

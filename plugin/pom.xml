@@ -210,11 +210,11 @@
         <artifactId>maven-surefire-plugin</artifactId>
         <configuration>
           <forkCount>2</forkCount>
-          <!-- The optimizing compiler would only take cores from CMake. -->
-          <argLine>-XX:TieredStopAtLevel=1 -XX:+UseSerialGC</argLine>
+          <argLine>--enable-native-access=ALL-UNNAMED</argLine>
           <systemPropertyVariables>
             <cmake4.tools>${cmake4.tools}</cmake4.tools>
             <conformance.dir>${conformance.dir}</conformance.dir>
+            <java.util.logging.config.file>${project.build.testOutputDirectory}/logging.properties</java.util.logging.config.file>
             <jobserver.tools>${jobserver.tools}</jobserver.tools>
             <org.slf4j.simpleLogger.defaultLogLevel>warn</org.slf4j.simpleLogger.defaultLogLevel>
             <tests.required>${tests.required}</tests.required>
