@@ -127,7 +127,10 @@ final class SubprojectBuild {
     private void finish(Stage stage, boolean whole) throws IOException {
         Evidence evidence = folder().evidence();
         Inputs inputs = inputsOf(evidence);
-        Optional<String> doubt = evidence.doubt(inputs);
+        // The record keeps the verdict, since a later run that pushes the stage may not know the secret.
+        Optional<String> secret = services.cache().secrets().findIn(stage, inputs);
+        Optional<String> doubt =
+                evidence.doubt(inputs).or(() -> secret.map(name -> "its stage holds the value of " + name));
         evidence.blindSpot().ifPresent(reason -> say("not fully observed: " + reason));
         doubt.filter(_ -> situation.cached().isPresent()).ifPresent(reason -> say("not cached: " + reason));
         StageRecord made = new StageRecord(

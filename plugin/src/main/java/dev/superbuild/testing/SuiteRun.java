@@ -1,8 +1,9 @@
 package dev.superbuild.testing;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.joining;
 
-import dev.superbuild.artifact.Wording;
+import dev.superbuild.process.LogExcerpt;
 import dev.superbuild.testing.listing.CtestTest;
 import dev.superbuild.testing.listing.Ties;
 import dev.superbuild.testing.memory.ObservedRun;
@@ -10,14 +11,18 @@ import dev.superbuild.testing.memory.PassedTest;
 import dev.superbuild.testing.memory.Recollection;
 import dev.superbuild.testing.memory.Witness;
 import java.io.IOException;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** Runs the tests of one build folder that are not remembered, and retries those that fail. */
 record SuiteRun(Ctest ctest, List<CtestTest> all, RunRules rules) {
+    private static final int MOST_NAMED = 10;
+
     /** The variables with which ctest is to start some tests. */
     @FunctionalInterface
     private interface Start {
@@ -35,13 +40,9 @@ record SuiteRun(Ctest ctest, List<CtestTest> all, RunRules rules) {
         while (!due.isEmpty()) {
             List<TestResult> round = ctest.run(due, rules.timeout(), run.prepare(due));
             byName.putAll(round.stream().collect(Collectors.groupingBy(TestResult::name)));
-            due = run.review(TestResult.namesOfFailed(round));
+            due = run.review(passed(due, byName).keySet());
             if (!due.isEmpty()) {
-                ctest.bench()
-                        .steps()
-                        .say(
-                                "test, again for " + Wording.count(due.size(), "test")
-                                        + ": one needs a further variable, cannot be observed, or shares a file with a remembered one");
+                announceAgain(due, TestResult.namesOfFailed(round));
             }
         }
         List<TestResult> results =
@@ -51,6 +52,19 @@ record SuiteRun(Ctest ctest, List<CtestTest> all, RunRules rules) {
                         remembered(ctest.bench().subproject().name(), recollection).stream(),
                         retried(recollection.due(), results, run::prepare).stream())
                 .toList();
+    }
+
+    private void announceAgain(List<CtestTest> tests, Set<String> failed) {
+        String names = tests.stream()
+                .map(CtestTest::name)
+                .sorted(Comparator.comparing(name -> !failed.contains(name)))
+                .limit(MOST_NAMED)
+                .map(name -> LogExcerpt.printable(name) + (failed.contains(name) ? " (had failed)" : ""))
+                .collect(joining(", ", "", tests.size() > MOST_NAMED ? " and more" : ""));
+        ctest.bench()
+                .steps()
+                .say("test, again for " + names
+                        + ": one needs a further variable, cannot be observed, or shares a file with a remembered one");
     }
 
     /** ctest's results have no numbers, so tests of one name count only if all of them have passed. */

@@ -3,6 +3,7 @@ package dev.superbuild.testing;
 import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.toSet;
 
+import dev.superbuild.artifact.Wording;
 import dev.superbuild.build.cache.CacheWork;
 import dev.superbuild.diagnostics.Console;
 import dev.superbuild.diagnostics.FinishedStep;
@@ -98,9 +99,9 @@ public record Tester(
         }
         results.stream()
                 .filter(TestResult::flaky)
-                .forEach(result -> console.warn(
-                        "Flaky, and passed on run " + (result.otherFailures().size() + 1) + ": "
-                                + result.otherFailures().getFirst().explanation()));
+                .forEach(result -> console.warn("Flaky, and passed after "
+                        + Wording.count(result.otherFailures().size(), "failed run") + ": "
+                        + result.otherFailures().getFirst().explanation()));
         console.info("[" + name + "] " + summary(results));
         boolean failed = !policy.ignoreFailures() && results.stream().anyMatch(TestResult::failed);
         console.finished(new FinishedStep("test " + name, failed, summary(results), logs, shown));

@@ -19,6 +19,8 @@ import java.util.concurrent.locks.LockSupport;
 import java.util.function.Consumer;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** A folder stands for the server, and holds chosen transfers up. The integration tests use real servers. */
 class TransfersTest extends CacheTestBase {
@@ -112,5 +114,23 @@ class TransfersTest extends CacheTestBase {
 
         assertThat(requests.get()).isBetween(1, 10);
         assertThat(console.warnings).singleElement().asString().contains("superbuild.cache.timeout");
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "file(WRITE ${CMAKE_BINARY_DIR}/login $ENV{TOKEN})\ninstall(FILES ${CMAKE_BINARY_DIR}/login TYPE DATA)",
+                "if(EXISTS /usr/$ENV{TOKEN})\nendif()"
+            })
+    void aStageWithASecretIsNotPushedEvenWhenTheSecretHasChanged(String body) throws IOException {
+        Project project = plain("first", body).manifest("[build]\npass_env = ['TOKEN']\n[subprojects.a]\nsource = 'a'");
+        project.environment.put("TOKEN", "s3cr3t-value-of-a-token");
+        project.build();
+        assertThat(project.console.infos).contains("[a] not cached: its stage holds the value of TOKEN");
+
+        project.environment.put("TOKEN", "another-value-of-a-token");
+
+        assertThat(outcomes(pushing(project, 120))).containsOnly("up-to-date");
+        assertThat(stored("")).isEmpty();
     }
 }

@@ -92,20 +92,16 @@ class WarmStartTest extends CacheTestBase {
     }
 
     @Test
-    void aFolderOrAStageThatHoldsASecretIsNotStored() throws IOException {
+    void aFolderThatHoldsASecretIsNotStored() throws IOException {
         Project project = library("Ninja");
         project.replace(
-                "a/CMakeLists.txt",
-                "enable_testing()",
-                "file(WRITE ${CMAKE_BINARY_DIR}/login $ENV{API_TOKEN})\ninstall(FILES ${CMAKE_BINARY_DIR}/login DESTINATION etc)");
+                "a/CMakeLists.txt", "enable_testing()", "file(WRITE ${CMAKE_BINARY_DIR}/login $ENV{API_TOKEN})");
         project.environment.put("API_TOKEN", "/s3cr3t-value-of-a-token");
         project.build();
 
         assertThat(project.console.infos)
-                .contains(
-                        "[a] its build folder is not cached: it holds the value of API_TOKEN",
-                        "[a] not cached: its stage holds the value of API_TOKEN");
-        assertThat(cache().resolve("stages")).doesNotExist();
+                .contains("[a] its build folder is not cached: it holds the value of API_TOKEN");
+        assertThat(stored(FOLDER)).isEmpty();
     }
 
     @ParameterizedTest

@@ -237,7 +237,7 @@ class RememberedTestsTest {
         assertThat(project.console.warnings)
                 .singleElement()
                 .asString()
-                .contains("Flaky, and passed on run 3", "2 left");
+                .contains("Flaky, and passed after 2 failed runs", "2 left");
         assertThat(project.root.resolve("target/surefire-reports/TEST-a.xml"))
                 .content()
                 .contains("flakes=\"1\"", "failures=\"0\"")
@@ -348,9 +348,9 @@ class RememberedTestsTest {
         project.environment.put("FLAVOUR", "mint");
 
         assertThat(project.test()).singleElement().matches(result -> !result.failed());
-        assertThat(project.console.infos).anyMatch(line -> line.startsWith("[a] test, again for 1 test"));
+        assertThat(project.console.infos).anyMatch(line -> line.startsWith("[a] test, again for moves (had failed)"));
 
-        project.write("a/outer", ". \"$1.sh\"").test();
+        project.write("a/outer", ". \"$1.sh\"; false").test();
         assertThat(project.write("a/outer", "true; . \"$1.sh\"").test())
                 .singleElement()
                 .matches(result -> !result.failed() && !result.cached());
@@ -365,6 +365,8 @@ class RememberedTestsTest {
       add_executable(${name} ${name}.c)
       add_test(NAME ${name} COMMAND ${name})
     endforeach()
+                add_test(NAME inverted COMMAND timer)
+                set_tests_properties(inverted PROPERTIES WILL_FAIL ON)
     """).write("a/timer.c", """
     #include <signal.h>
     #include <sys/time.h>
@@ -378,11 +380,11 @@ class RememberedTestsTest {
     """).write("a/samples.c", """
     #include <stdio.h>
     #include <stdlib.h>
-    int main(void) { return getenv("SAMPLES_DIR") ? 0 : puts("please set SAMPLES_DIR"); }
+    int main(void) { return getenv("SAMPLES_DIR") && getenv("FEATURE") ? 0 : puts("please set SAMPLES_DIR") + puts("-DFEATURE"); }
     """);
-        project.environment.put("SAMPLES_DIR", "somewhere");
+        project.environment.putAll(Map.of("SAMPLES_DIR", "somewhere", "FEATURE", "on"));
 
-        assertThat(project.test()).hasSize(2).noneMatch(TestResult::failed);
+        assertThat(project.test()).extracting(TestResult::failed).containsExactly(false, false, true);
     }
 
     @Test

@@ -128,12 +128,7 @@ public final class CachedStage {
             if (shelves.stream().noneMatch(wants) || (!fresh && isInRemote(record))) {
                 return;
             }
-            Optional<String> secret = cache.secrets().ofBuild(record.inputs()).findIn(entries);
-            if (secret.isPresent()) {
-                cache.console()
-                        .info("[" + subproject.name() + "] not cached: its stage holds the value of " + secret.get());
-                return;
-            }
+
             Inputs discovered = keys.discovered(record, stage);
             StageFacts facts = record.facts().withPaths(keys.portable()::path);
             Path packed = cache.work().newScratch();

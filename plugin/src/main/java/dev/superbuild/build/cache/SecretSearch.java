@@ -2,10 +2,12 @@ package dev.superbuild.build.cache;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.stream.Collectors.joining;
 
 import dev.superbuild.build.inputs.Input;
 import dev.superbuild.build.inputs.Inputs;
 import dev.superbuild.build.inputs.Variables;
+import dev.superbuild.build.stage.Stage;
 import dev.superbuild.diagnostics.Secrets;
 import dev.superbuild.files.ByteWindows;
 import dev.superbuild.files.Glob;
@@ -39,6 +41,17 @@ public final class SecretSearch {
     public SecretSearch(Plan plan, Map<String, String> environment) {
         this.plan = plan;
         this.environment = environment;
+    }
+
+    /** The name of a secret that is in a stage, or in the names of its inputs. */
+    public Optional<String> findIn(Stage stage, Inputs inputs) throws IOException {
+        SecretSearch search = ofBuild(inputs);
+        if (search.names().isEmpty()) {
+            return Optional.empty();
+        }
+        Optional<String> inNames = search.findIn(
+                inputs.keys().stream().map(Input::key).collect(joining("\n")).getBytes(UTF_8));
+        return inNames.isPresent() ? inNames : search.findIn(stage.entries());
     }
 
     /** For what a build with these inputs has made. It cannot hold a variable that it never got. */

@@ -44,7 +44,10 @@ public final class Observations {
     Set<Input> variablesIn(String path, Digest content) throws IOException {
         Set<Input> variables = variablesByContent.get(content);
         if (variables == null) {
-            variables = VariableNames.inFile(path, probes.lowerCaseNames()).stream()
+            Set<String> set = probes.host().environment().keySet().stream()
+                    .filter(this::needsNaming)
+                    .collect(toSet());
+            variables = VariableNames.inFile(path, set).stream()
                     .filter(input -> input.kind() != Input.Kind.VARIABLE || needsNaming(input.key()))
                     .collect(toSet());
             variablesByContent.put(content, variables);

@@ -99,11 +99,6 @@ public final class Probes {
         return toolchainVariables;
     }
 
-    /** The variables that are set, need naming, and have no name in capitals. */
-    List<String> lowerCaseNames() {
-        return lowerCaseNames;
-    }
-
     /** For when other programs have had their turn. */
     public void forgetAll() {
         readings.clear();

@@ -10,7 +10,6 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.HashSet;
-import java.util.List;
 import java.util.Locale;
 import java.util.Set;
 import java.util.concurrent.atomic.AtomicBoolean;
@@ -49,14 +48,14 @@ public final class VariableNames {
         return name.chars().anyMatch(Character::isLowerCase);
     }
 
-    /** In a program, only capitals are taken for a name, and the {@code others} that are asked for. */
-    static Set<Input> inFile(String path, List<String> others) throws IOException {
+    /** In a program, capitals are taken for a name, and so is any of the variables that are {@code set}. */
+    static Set<Input> inFile(String path, Set<String> set) throws IOException {
         Path file = PathNames.path(path);
         if (!Files.isRegularFile(file) || !Files.isReadable(file)) {
             return Set.of();
         }
         if (!isCMakeCode(path) && ElfFile.read(file).isPresent()) {
-            return inProgram(file, others);
+            return inProgram(file, set);
         }
         String text = Files.size(file) <= MOST_TEXT_BYTES ? Files.readString(file, ISO_8859_1) : "";
         return asInputs(isCMakeCode(path) ? inCMakeCode(text) : text.indexOf(0) < 0 ? inText(text) : Set.of());
@@ -91,7 +90,7 @@ public final class VariableNames {
     }
 
     /** What its source has in quotes. */
-    private static Set<Input> inProgram(Path file, List<String> others) throws IOException {
+    private static Set<Input> inProgram(Path file, Set<String> set) throws IOException {
         AtomicBoolean reads = new AtomicBoolean();
         ByteWindows.forEach(file, LONGEST_NAME, window -> reads.compareAndSet(false, window.contains("getenv")));
         if (!reads.get()) {
@@ -99,8 +98,10 @@ public final class VariableNames {
         }
         Set<String> names = new HashSet<>();
         ByteWindows.forEach(file, 2 * LONGEST_NAME, window -> {
-            addStringsInCapitals(window, names);
-            others.stream().filter(name -> window.contains(name + "\0")).forEach(names::add);
+            addStringsInCapitals(window, set, names);
+            set.stream()
+                    .filter(name -> isInLowerCase(name) && window.contains(name + "\0"))
+                    .forEach(names::add);
         });
         Set<Input> inputs = asInputs(names);
         inputs.add(Input.LOWER_CASE_NAMES);
@@ -111,15 +112,20 @@ public final class VariableNames {
      * The linker stores a string as the end of a longer one where it can, so such ends count too. A regular expression takes
      * several times as long, and test programs are large.
      */
-    private static void addStringsInCapitals(String bytes, Set<String> names) {
+    private static void addStringsInCapitals(String bytes, Set<String> set, Set<String> names) {
         for (int end = bytes.indexOf(0); end >= 0; end = bytes.indexOf(0, end + 1)) {
             for (int start = end - 1;
                     start > 0 && end - start <= LONGEST_NAME && isPartOfName(bytes.charAt(start));
                     start--) {
                 char before = bytes.charAt(start - 1);
                 // Machine code is full of short runs of capitals.
-                boolean begins =
-                        before == 0 || before == ' ' || (end - start > 3 && (before == '_' || !isPartOfName(before)));
+                boolean begins = before == 0
+                        || before == ' '
+                        || before == '$'
+                        || (end - start > 3
+                                && (before == '_'
+                                        || !isPartOfName(before)
+                                        || set.contains(bytes.substring(start, end))));
                 if (begins && end - start > 1 && Character.isLetter(bytes.charAt(start))) {
                     names.add(bytes.substring(start, end));
                 }

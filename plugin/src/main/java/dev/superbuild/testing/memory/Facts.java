@@ -31,12 +31,6 @@ final class Facts {
         return values.keySet().stream().filter(input -> input.kind().namesPath);
     }
 
-    Stream<String> setVariables() {
-        return values.keySet().stream()
-                .filter(input -> input.kind() == Input.Kind.VARIABLE && !Inputs.ABSENT.equals(values.get(input)))
-                .map(Input::key);
-    }
-
     void write(DataOutputStream out) throws IOException {
         out.writeInt(values.size());
         for (Map.Entry<Input, Digest> fact : values.entrySet()) {

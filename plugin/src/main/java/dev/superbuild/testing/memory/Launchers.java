@@ -34,6 +34,7 @@ final class Launchers {
     private final CtestListing listing;
     private final List<CtestTest> all;
     private final PlannedSubproject subproject;
+    private final Recollection recollection;
     private final Set<String> withheld;
     private final Map<String, Set<String>> namedByProgram = new HashMap<>();
 
@@ -42,7 +43,13 @@ final class Launchers {
 
     private final BitSet unobserved = new BitSet();
 
-    Launchers(TestSite site, CtestListing listing, List<CtestTest> all, PlannedSubproject subproject) {
+    Launchers(
+            TestSite site,
+            CtestListing listing,
+            List<CtestTest> all,
+            PlannedSubproject subproject,
+            Recollection recollection) {
+        this.recollection = recollection;
         this.site = site;
         this.listing = listing;
         this.all = all;
@@ -51,7 +58,7 @@ final class Launchers {
     }
 
     /** Returns the variables with which ctest starts these tests that way. */
-    Map<String, String> install(List<CtestTest> due, Recollection recollection) throws IOException {
+    Map<String, String> install(List<CtestTest> due) throws IOException {
         Set<Integer> numbers = due.stream().map(CtestTest::number).collect(toSet());
         Map<String, Integer> namesakes = new HashMap<>();
         TestLaunchers launchers = new TestLaunchers();
@@ -60,7 +67,7 @@ final class Launchers {
             if (numbers.contains(test.number()) && !unobserved.get(test.number())) {
                 Invocation invocation = listing.invocationOf(test);
                 if (!invocation.command().isEmpty()) {
-                    launchers.add(test.name(), earlier, words(test, invocation, recollection));
+                    launchers.add(test.name(), earlier, words(test, invocation));
                 }
             }
         }
@@ -70,11 +77,11 @@ final class Launchers {
         return variables;
     }
 
-    private List<String> words(CtestTest test, Invocation invocation, Recollection recollection) throws IOException {
+    private List<String> words(CtestTest test, Invocation invocation) throws IOException {
         if (!kept.containsKey(test.number())) {
             kept.put(test.number(), foreseen(invocation));
-            recollection.variablesOf(test.name()).stream()
-                    .filter(withheld::contains)
+            withheld.stream()
+                    .filter(variable -> recollection.lateVariables.contains(new LateVariable(test.name(), variable)))
                     .forEach(keptFor(test)::add);
         }
         List<String> passed = Stream.of(
@@ -123,15 +130,22 @@ final class Launchers {
      * Whether the test lacked a variable that it names, or may have been hindered by the observer. The next time it then gets the
      * variable, or runs without the observer.
      */
-    boolean wasHindered(TestFootprint footprint, boolean failed) {
+    boolean wasHindered(TestFootprint footprint, boolean passed) {
         CtestTest test = testOf(footprint);
+        // With WILL_FAIL, a test passes by failing.
+        boolean clean = passed && !footprint.traits().contains(Trait.FAILED);
         boolean hindered = footprint.traits().contains(Trait.PRIVILEGED)
-                || (failed && footprint.traits().contains(Trait.INTERRUPTED));
+                || (!clean && footprint.traits().contains(Trait.INTERRUPTED));
         unobserved.set(test.number(), hindered);
         Set<String> named = withheldOf(footprint.inputs());
         listing.invocationOf(test).set().forEach(named::remove);
         named.removeAll(subproject.env().keySet());
-        return keptFor(test).addAll(named) || hindered;
+        named.removeAll(keptFor(test));
+        keptFor(test).addAll(named);
+        recollection.lateVariables.addAll(named.stream()
+                .map(variable -> new LateVariable(test.name(), variable))
+                .toList());
+        return !named.isEmpty() || hindered;
     }
 
     /** What the test depends on without having read it: what ctest asks for, and the variables that it was given or may be. */

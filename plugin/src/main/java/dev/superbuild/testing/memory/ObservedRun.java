@@ -28,17 +28,17 @@ public final class ObservedRun {
 
     /** The variables with which ctest starts these tests under the observer. */
     public Map<String, String> prepare(List<CtestTest> tests) throws IOException {
-        return launchers.install(tests, recollection);
+        return launchers.install(tests);
     }
 
     /**
      * Takes in what the tests have done, and returns those that must run next. These are the groups in which a test was hindered, or has turned out to share a file with a remembered one.
      */
-    public List<CtestTest> review(Set<String> failed) throws IOException {
+    public List<CtestTest> review(Set<Integer> passed) throws IOException {
         Set<String> hindered = new HashSet<>();
         witness.site().watch().collectTests(footprint -> {
             CtestTest test = launchers.testOf(footprint);
-            if (launchers.wasHindered(footprint, failed.contains(test.name()))) {
+            if (launchers.wasHindered(footprint, passed.contains(test.number()))) {
                 hindered.add(test.name());
             }
             trails.add(test, footprint, launchers.premisesOf(footprint));

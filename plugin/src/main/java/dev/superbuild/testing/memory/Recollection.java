@@ -1,7 +1,5 @@
 package dev.superbuild.testing.memory;
 
-import static java.util.stream.Collectors.toSet;
-
 import dev.superbuild.files.Digest;
 import dev.superbuild.testing.listing.CtestTest;
 import dev.superbuild.testing.listing.Ties;
@@ -29,10 +27,7 @@ public final class Recollection {
 
     final Set<String> failed = new HashSet<>();
 
-    /** The nearest pass of each test, whether or not it holds. */
-    private final Map<String, Pass> earlier = new HashMap<>();
-
-    private final Map<String, Set<String>> variablesByFirstTest = new HashMap<>();
+    final Set<LateVariable> lateVariables = new HashSet<>();
 
     private final Map<String, List<Digest>> definitions;
     private final Map<String, Set<String>> groups = new HashMap<>();
@@ -48,7 +43,7 @@ public final class Recollection {
 
     void add(Pass pass, FactCheck check) throws IOException {
         Set<String> names = pass.names();
-        names.forEach(name -> earlier.putIfAbsent(name, pass));
+
         Map<String, Pass> place = applies(pass, names) ? applying : others;
         if (names.stream()
                         .noneMatch(
@@ -68,16 +63,6 @@ public final class Recollection {
         return pass.circumstances().equals(circumstances)
                 && definitions.entrySet().containsAll(passed.entrySet())
                 && tied.stream().allMatch(names::containsAll);
-    }
-
-    /** The variables that the test's group depended on when it last passed. */
-    Set<String> variablesOf(String test) {
-        Pass pass = earlier.get(test);
-        return pass == null
-                ? Set.of()
-                : variablesByFirstTest.computeIfAbsent(
-                        pass.tests().getFirst().name(),
-                        _ -> pass.facts().stream().flatMap(Facts::setVariables).collect(toSet()));
     }
 
     public boolean isComplete() {

@@ -88,6 +88,7 @@ public final class TestMemory {
                 recollection.add(pass, check.orElseThrow());
             }
             recollection.failed.addAll(record.get().failed());
+            recollection.lateVariables.addAll(record.get().lateVariables());
         }
         if (retest) {
             recollection.applying.clear();
@@ -108,6 +109,7 @@ public final class TestMemory {
         boolean news = !fresh.isEmpty()
                 || known.isEmpty()
                 || !known.get().failed().equals(record.failed())
+                || !known.get().lateVariables().containsAll(record.lateVariables())
                 || (catalog.isPresent()
                         && known.get().passes().size() < record.passes().size());
         keeper.save(record, news);
@@ -128,6 +130,6 @@ public final class TestMemory {
         failed.addAll(failedNow);
         catalog.ifPresent(all ->
                 failed.retainAll(all.tests().stream().map(CtestTest::name).collect(toSet())));
-        return new TestRecord(catalog, passes, failed);
+        return new TestRecord(catalog, passes, failed, Set.copyOf(recollection.lateVariables));
     }
 }

@@ -20,7 +20,7 @@ import java.util.Set;
  * @param catalog lets the record be used without a build folder; nothing if the build was not known well enough
  * @param failed the tests that did not pass at once when they last ran, whatever an older record says
  */
-record TestRecord(Optional<Catalog> catalog, List<Pass> passes, Set<String> failed) {
+record TestRecord(Optional<Catalog> catalog, List<Pass> passes, Set<String> failed, Set<LateVariable> lateVariables) {
     /**
      * All tests of a build. While {@code build} and the premises are the same, so are the list, and each built file that a
      * pass of the record depends on.
@@ -50,6 +50,7 @@ record TestRecord(Optional<Catalog> catalog, List<Pass> passes, Set<String> fail
             StateFile.writeTexts(out, pass.written());
         }
         StateFile.writeTexts(out, failed);
+        StateFile.writeList(out, lateVariables, LateVariable::write);
     }
 
     static TestRecord read(DataInputStream in) throws IOException {
@@ -63,6 +64,7 @@ record TestRecord(Optional<Catalog> catalog, List<Pass> passes, Set<String> fail
                         Digest.read(pass),
                         Set.copyOf(StateFile.readList(pass, number -> facts.get(number.readInt()))),
                         StateFile.readTexts(pass)));
-        return new TestRecord(catalog, passes, StateFile.readTexts(in));
+        return new TestRecord(
+                catalog, passes, StateFile.readTexts(in), Set.copyOf(StateFile.readList(in, LateVariable::read)));
     }
 }

@@ -92,7 +92,7 @@ public final class Witness {
         return new ObservedRun(
                 this,
                 recollection,
-                new Launchers(site, listing, tests, memory.bed().subproject()),
+                new Launchers(site, listing, tests, memory.bed().subproject(), recollection),
                 new Trails(memory.bed(), site));
     }
 
