@@ -202,7 +202,7 @@ final class TraceReader {
                             .map(word -> word.replaceFirst("^file://", ""))
                             .toList())
                     .forEach(read::add);
-        } else if (operation.equals("COPY") || operation.equals("INSTALL")) {
+        } else if (operation.matches("COPY|INSTALL|ARCHIVE_CREATE")) {
             addSources(arguments, read, copiedFolders);
         } else if (operation.startsWith("GLOB") && own) {
             Set<String> bases = after("RELATIVE", arguments).collect(toSet());

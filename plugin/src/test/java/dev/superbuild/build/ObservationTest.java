@@ -16,6 +16,7 @@ import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** What reaches a build, what is stored of it, and what happens without the observer. */
@@ -337,5 +338,36 @@ class ObservationTest extends CacheTestBase {
                 .build();
 
         assertThat(stored(".entry.zst")).hasSize(1);
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+        set(nothing else)                                                     | false
+        file(MD5 ${library} digest)                                           | true
+        get_filename_component(d ${library} PATH)~file(COPY ${d} DESTINATION .) | true
+        configure_file(${library} copy COPYONLY)                              | true
+        file(WRITE copy.cmake "file(MD5 ${library} d)")~execute_process(COMMAND ${CMAKE_COMMAND} -P copy.cmake) | true
+        """)
+    void newCodeInALibraryRepeatsOnlyAConfigureThatUsesItAsAFile(String use, boolean configures) throws IOException {
+        Project project = sdk("one")
+                .cmake(
+                        "app",
+                        "C",
+                        """
+        find_library(library core REQUIRED)
+        find_path(headers core.h REQUIRED)
+        include(CheckLibraryExists)
+        check_library_exists(${library} core "" works)
+        add_executable(app main.c)
+        target_include_directories(app PRIVATE ${headers})
+        target_link_libraries(app ${library})
+        install(TARGETS app)
+        """ + use.replace("~", "\n").replace("copy.cmake", "${CMAKE_BINARY_DIR}/copy.cmake"));
+        project.build();
+
+        project.library("core", 2).build();
+
+        assertThat(project.steps("app").contains("configure")).isEqualTo(configures);
+        assertThat(project.execute("bin/app")).isEqualTo("2");
     }
 }

@@ -1,6 +1,7 @@
 package dev.superbuild.build;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.superbuild.Project;
 import java.io.IOException;
@@ -156,5 +157,25 @@ class WarmStartTest extends CacheTestBase {
         String tested = project.cloneAgain().test().getFirst().output().strip();
 
         assertThat(project.execute("bin/main")).isEqualTo(tested).isNotEqualTo(cached);
+    }
+
+    @Test
+    void whatConfigureChangesInACopyOfTheSourceCostsNoCompile() throws IOException {
+        Project project = library("Ninja")
+                .write("a/c.h", "#error")
+                .write("a/c.c", "#include \"c.h\"\n")
+                .manifest("[subprojects.a]\nsource = 'a'\ncopy_source = true");
+        project.replace(
+                "a/CMakeLists.txt",
+                "enable_testing()",
+                "file(RENAME c.h c.h.old)\nfile(WRITE ${CMAKE_BINARY_DIR}/c.h \"\")\ntarget_include_directories(a PRIVATE ${CMAKE_BINARY_DIR})");
+        project.build();
+
+        project.replace("a/b.c", "1", "2");
+        project.cloneAgain().build();
+        assertThat(compiled(project)).containsExactly("b.c");
+
+        project.replace("a/CMakeLists.txt", "file(RENAME c.h c.h.old)", "");
+        assertThatThrownBy(project::build).hasMessageContaining("#error");
     }
 }

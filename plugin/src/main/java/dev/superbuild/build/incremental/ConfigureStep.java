@@ -19,6 +19,7 @@ import dev.superbuild.build.steps.Configured;
 import dev.superbuild.cmake.DeclaredDownload;
 import dev.superbuild.diagnostics.SuperbuildException;
 import dev.superbuild.files.Glob;
+import dev.superbuild.files.PathNames;
 import dev.superbuild.process.Steps;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -131,6 +132,7 @@ record ConfigureStep(FolderState state, BuildSystem system, Watch watch, Ledger 
                             .forEach(further::add);
                 }
             }
+            further.addAll(librariesUsedAsFiles(inputs, configuration.reads()));
             for (Lookup lookup : watch.isOn() ? configuration.lookups() : List.<Lookup>of()) {
                 if (lookup.kind() == Lookup.Kind.PACKAGE || lookup.kind() == Lookup.Kind.MISSING_PACKAGE) {
                     further.add(Input.PACKAGES_ON_PATH);
@@ -144,6 +146,30 @@ record ConfigureStep(FolderState state, BuildSystem system, Watch watch, Ledger 
             inputs.put(input, watch.observations().probes().valueOf(input));
         }
         return inputs;
+    }
+
+    /** The libraries that count by their interface so far, although the project's code has read or copied them. */
+    private List<Input> librariesUsedAsFiles(Inputs inputs, ConfigureReads reads) throws IOException {
+        List<String> libraries = inputs.keys().stream()
+                .filter(input -> input.kind() == Kind.INTERFACE)
+                .map(Input::key)
+                .toList();
+        if (libraries.isEmpty()) {
+            return List.of();
+        }
+        Set<String> used = new HashSet<>();
+        for (Set<String> paths : List.of(reads.files(), reads.templates().keySet(), reads.folders())) {
+            for (String path : paths) {
+                watch.inputsAt(path).stream()
+                        .filter(input -> input.kind() == Kind.FILE)
+                        .map(Input::key)
+                        .forEach(used::add);
+            }
+        }
+        return libraries.stream()
+                .filter(library -> PathNames.andParents(library).anyMatch(used::contains))
+                .map(library -> new Input(Kind.FILE, library))
+                .toList();
     }
 
     /** In a clean build, configure finds nothing of what the build makes. */

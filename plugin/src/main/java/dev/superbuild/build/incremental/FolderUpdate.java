@@ -43,6 +43,9 @@ final class FolderUpdate {
     private final Territory territory;
     private final Set<Input> changed = new HashSet<>();
 
+    /** The files in the copy of the source that configure is about to change again. Their readers are compared after it. */
+    private Set<String> undoneInCopy = Set.of();
+
     FolderUpdate(Workshop shop) {
         this.shop = shop;
         state = shop.state;
@@ -62,7 +65,8 @@ final class FolderUpdate {
         if (state.copiedSource) {
             syncCopy(sources);
         }
-        changed.addAll(shop.ledger.refresh(input -> !territory.isInBuild(input.key())));
+        changed.addAll(
+                shop.ledger.refresh(input -> !territory.isInBuild(input.key()) && !undoneInCopy.contains(input.key())));
         for (Inputs.Change change : changes) {
             if (change.input().equals(PACKAGES) || (!shop.watch.isOn() && !isCompiled(change))) {
                 // Nothing tells which commands this reaches.
@@ -130,6 +134,12 @@ final class FolderUpdate {
                 .map(path -> PathNames.text(copy) + "/" + path)
                 .collect(toSet());
         state.commands.values().forEach(command -> command.stale |= !Collections.disjoint(command.files, touched));
+        CommandRecord configure = state.commands.get(Watch.CONFIGURE);
+        if (configure != null && configure.stale) {
+            undoneInCopy = configure.files.stream()
+                    .filter(path -> PathNames.isWithin(path, PathNames.text(copy)))
+                    .collect(toSet());
+        }
         GitBoundary.lendRepository(shop.tools.plan(), shop.subproject);
     }
 
@@ -215,8 +225,8 @@ final class FolderUpdate {
         state.commands.forEach((key, command) -> command.stale |= !key.equals(Watch.CONFIGURE)
                 && graph.edge(key).map(BuildGraph::lineOf).orElse(0L) != command.line);
         Set<String> toCome = new HashSet<>(state.removed.keySet());
-        shop.ledger.refresh(input ->
-                territory.isInBuild(input.key()) && !toCome.contains(input.key()) && !graph.isOutput(input.key()));
+        shop.ledger.refresh(input -> undoneInCopy.contains(input.key())
+                || (territory.isInBuild(input.key()) && !toCome.contains(input.key()) && !graph.isOutput(input.key())));
     }
 
     /** Nothing if there are downloads of which it is not known what they were made from. */

@@ -23,6 +23,8 @@ record Access(Operation operation, char kind, long changed, String program, Stri
         START('S'),
         END('E'),
         READ('r'),
+        /** A read by the command's own process, and not by one that it has started. */
+        OWN_READ('R'),
         EXECUTE('x'),
         /** The source of a new hard link, whose change time moves by that alone. */
         LINK_TO('k'),

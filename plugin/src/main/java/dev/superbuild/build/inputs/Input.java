@@ -44,7 +44,7 @@ public record Input(Kind kind, String key) {
         SOURCE(false, false, "source file "),
         /** The content and mode of a file that was read or run. */
         FILE(true, true, ""),
-        /** The soname, needs and symbols of a shared library that a linker read at configure. */
+        /** The soname, needs and symbols of a shared library that a linker or CMake read at configure. */
         INTERFACE(true, true, "the interface of "),
         /** The target of a link that led to another input. */
         LINK(true, true, "the link "),

@@ -227,7 +227,7 @@ final class Interpreter {
         Optional<String> program = observations.programPath.lookedUpAt(access.path());
         if (program.isPresent() && access.kind() != 'd') {
             firstAccesses.putIfAbsent(new Input(Kind.PROGRAM, program.get()), access);
-            if (!access.existed() && access.operation() != Operation.READ) {
+            if (!access.existed() && access.operation() != Operation.READ && access.operation() != Operation.OWN_READ) {
                 return;
             }
         }
@@ -302,11 +302,13 @@ final class Interpreter {
             return Optional.of(new Input(Kind.LISTING, path.isEmpty() ? "/" : path));
         }
         if (!probe && access.kind() == 'f') {
-            return Optional.of(new Input(
-                    configures && role == Role.LINKER && territory.isInDependency(path) && isSharedLibrary(path)
-                            ? Kind.INTERFACE
-                            : Kind.FILE,
-                    path));
+            // CMake itself looks up each library's soname. Its trace tells what else it has done with one.
+            boolean links = role == Role.LINKER || (role == Role.CMAKE && access.operation() == Operation.OWN_READ);
+            return Optional.of(new Input(links && isLibraryAtConfigure(path) ? Kind.INTERFACE : Kind.FILE, path));
+        }
+        // The build tool of a check asks for the time of what it links.
+        if (role == Role.BUILD_TOOL && access.kind() == 'f' && isLibraryAtConfigure(path)) {
+            return Optional.of(new Input(Kind.INTERFACE, path));
         }
         // A script may use a file's size, and make its time. A test may check those of a built file too.
         if (isTest
@@ -323,6 +325,10 @@ final class Interpreter {
 
     private boolean isFileOfTheProject(String path, Access access) {
         return access.kind() == 'f' && !territory.isInBuild(path) && territory.isOfTheProject(path);
+    }
+
+    private boolean isLibraryAtConfigure(String path) {
+        return configures && territory.isInDependency(path) && isSharedLibrary(path);
     }
 
     private static boolean isSharedLibrary(String path) {

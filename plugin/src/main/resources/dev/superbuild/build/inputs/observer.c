@@ -99,7 +99,7 @@ static int is_first_sight(uint64_t key) {
 static void write_entry(char operation, char kind, uint64_t number, const char *program, const char *path) {
   fprintf(log_file, "%c%c%llx %s%c%s%c", operation, kind, (unsigned long long)number, program, 0, path, 0);
   /* What a killed command has written must be known, so that it can be removed. */
-  if (!strchr("rpxlk", operation)) fflush(log_file);
+  if (!strchr("rRpxlk", operation)) fflush(log_file);
 }
 
 /* An observed program does not get what its mode or its capabilities promise. */
@@ -131,6 +131,7 @@ typedef struct {
 
 static Process processes[256];
 static int made_links;
+static volatile pid_t child;
 
 static ssize_t read_proc_link(pid_t thread, const char *name, int number, char *out) {
   char link[64];
@@ -194,7 +195,7 @@ static void log_name(const Process *process, char operation, int folder, const c
   char kind = log_path(operation, process->program, path);
   if (kind == 'f' && operation == 'x') log_interpreter(process->program, path);
   /* A link that the command, or another test, has made may be gone by the time that the log is read. */
-  if (made_links && kind != '-' && strchr("rxl", operation) && strncmp(path, "/proc/", 6) && strncmp(path, "/dev/", 5) &&
+  if (made_links && kind != '-' && strchr("rRxl", operation) && strncmp(path, "/proc/", 6) && strncmp(path, "/dev/", 5) &&
       realpath(path, real) && strcmp(path, real))
     log_path(operation, process->program, real);
 }
@@ -204,11 +205,11 @@ static void log_argument(const Process *process, char operation, int folder, uin
   if (read_text(process, address, name) && (*name || operation == 'x')) log_name(process, operation, folder, name);
 }
 
-static char operation_of_open(uint64_t flags) {
+static char operation_of_open(const Process *process, uint64_t flags) {
   if (flags & (O_PATH | O_DIRECTORY)) return 'p';
   if (flags & O_TRUNC || (flags & O_CREAT && flags & O_EXCL)) return 'w';
   if ((flags & O_ACCMODE) == O_RDWR || ((flags & O_ACCMODE) == O_RDONLY && flags & O_CREAT)) return 'u';
-  if ((flags & O_ACCMODE) == O_RDONLY) return 'r';
+  if ((flags & O_ACCMODE) == O_RDONLY) return process->thread == child ? 'R' : 'r';
   return flags & O_APPEND ? 'a' : 't';
 }
 
@@ -321,7 +322,7 @@ static void log_call(const struct seccomp_notif *request) {
   } else if (call->operation == OPEN) {
     uint64_t flags = arguments[call->path + 1];
     if (call->number != OPENAT2 || read_memory(process, flags, &flags, sizeof flags))
-      log_argument(process, operation_of_open(flags), folder, arguments[call->path]);
+      log_argument(process, operation_of_open(process, flags), folder, arguments[call->path]);
   } else {
     log_argument(process, call->operation, folder, arguments[call->path]);
   }
@@ -363,7 +364,6 @@ static int install_filter(int is_compile) {
 
 static char **command;
 static int is_compile, is_test, listener = -1, exit_code, fatal_signal, has_survivors;
-static volatile pid_t child;
 static atomic_int has_ended;
 static sem_t is_filtered;
 
