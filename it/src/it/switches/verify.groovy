@@ -1,6 +1,7 @@
 def build = new Build(this)
 def maven = { int exitCode, Object... arguments -> build.maven(build.file(''), exitCode, 'package', '-o', *arguments) }
-def said = { String output -> output.readLines().findAll() }
+// The JDK warns of Maven 4's own libraries.
+def said = { String output -> output.readLines().findAll { it && !it.startsWith('WARNING:') } }
 
 assert said(maven(0, '-q', '-pl', 'left')) == []
 assert build.file('left/target/superbuild/dist/share/CMakeLists.txt').file
